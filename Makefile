@@ -3,11 +3,14 @@ BIN := $(CURDIR)/.venv/bin
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: test lint bench packages develop
+.PHONY: test quick lint bench packages develop
 
 test: develop  # every Rust and Python test
 	cargo test --locked
 	$(BIN)/pytest
+
+quick: develop  # the Python tests that are not marked slow
+	$(BIN)/pytest -m "not slow"
 
 lint: develop
 	cargo fmt --check

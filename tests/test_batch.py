@@ -4,13 +4,13 @@ import itertools
 import multiprocessing
 import pickle
 import random
-import tracemalloc
 from collections import Counter
 
 import numpy as np
 import pandas as pd
 import pytest
 
+import child
 from interrupt import ctrl_c_soon
 from reference import Referee, random_referee
 from tictactoe_rs import Board, IllegalMoveError, InvalidPositionError, batch
@@ -63,6 +63,7 @@ def test_the_codes_index_results():
     assert [batch.RESULTS[code] for code in codes] == ["Pending", "A", "B", "Draw", "Illegal"]
 
 
+@pytest.mark.slow
 def test_every_game_and_prefix_agrees_with_the_referee():
     games, positions = zip(*Referee().prefixes(), strict=True)
     expected, array = list(map(Referee().result, positions)), padded(games, 9)
@@ -268,13 +269,18 @@ def test_a_seed_fixes_each_game_however_the_work_is_shared(monkeypatch):
     assert (random_games(40_000, seed=7) == games[:40_000]).all()
 
 
-def test_extra_memory_does_not_grow_with_n():
-    games = np.broadcast_to(np.arange(5, dtype=">i2"), (20_000_000, 5))
-    tracemalloc.start()
-    codes = judge(games)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak - codes.nbytes < 40e6
+@child.linux_only
+@pytest.mark.parametrize("dtype", ["i1", ">i2"])
+def test_extra_memory_does_not_grow_with_n(dtype):
+    grown = child.run(f"""
+        import numpy as np
+        from tictactoe_rs.batch import judge
+        games = np.tile(np.arange(5, dtype="{dtype}"), (20_000_000, 1))
+        before = megabytes("VmRSS")
+        codes = judge(games)
+        print(megabytes("VmHWM") - before - codes.nbytes / 2**20)
+    """)
+    assert float(grown) < 40
 
 
 @pytest.mark.parametrize(
@@ -283,12 +289,18 @@ def test_extra_memory_does_not_grow_with_n():
         lambda: judge(np.broadcast_to(np.arange(9), (10**9, 9)), strict=False),
         lambda: judge(itertools.repeat([0, 1], 10**9)),
         lambda: judge_positions(np.broadcast_to(0, (10**9, 9))),
-        lambda: random_games(10**8),
+        lambda: random_games(10**5, 100, k=50),
     ],
 )
 def test_ctrl_c_stops_a_long_call(call):
     with ctrl_c_soon():
         call()
+
+
+@pytest.mark.slow
+def test_the_ctrl_c_check_fails_on_a_call_that_ignores_it():
+    with pytest.raises(AssertionError, match="ran on"), ctrl_c_soon():
+        sum(itertools.repeat(1, 10**9))
 
 
 def judged_in_threads():

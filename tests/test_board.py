@@ -83,7 +83,7 @@ def test_a_copy_keeps_the_history_and_is_independent(duplicate, size):
 
 
 def test_python_code_may_use_a_board_in_the_middle_of_a_call():
-    board = Board(50)
+    board, undone = Board(50), []
 
     class Plays:
         def __index__(self):
@@ -92,15 +92,16 @@ def test_python_code_may_use_a_board_in_the_middle_of_a_call():
 
     def play_and_undo(phase, info):
         board.play(2)
-        board.undo()
+        undone.append(board.undo())
 
     board.play(Plays())
     gc.callbacks.append(play_and_undo)
     try:
-        assert len(board.legal_moves()) == 2498  # enough tuples to start a collection
+        kept = [board.legal_moves() for _ in range(5)]  # enough tuples to start a collection
+        assert len(kept[-1]) == 2498
     finally:
         gc.callbacks.remove(play_and_undo)
-    assert board.moves == [(0, 0), (0, 1)]
+    assert (board.moves, set(undone)) == ([(0, 0), (0, 1)], {(0, 2)})
 
 
 def test_help_shows_signatures_and_docstrings():

@@ -26,6 +26,7 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_pages(page):
     names = {}
     for code in blocks(page, "python"):
@@ -44,6 +45,7 @@ def test_docstrings():
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("docs/*.ipynb")), ids=lambda path: path.name)
+@pytest.mark.slow
 def test_notebooks(path):
     notebook = nbclient.execute(nbformat.read(path, as_version=4), timeout=300)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]

@@ -12,6 +12,7 @@ from tictactoe_rs import Board, IllegalMoveError, tictactoe
 WON = [[0, 0], [2, 0], [1, 1], [2, 1], [2, 2]]
 
 
+@pytest.mark.slow
 def test_every_game_and_prefix_agrees_with_the_referee_and_the_published_counts():
     referee, results = Referee(), Counter()
     for cells, position in referee.prefixes():

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from lab import running_notebook
 
+pytestmark = pytest.mark.slow
+
 CELLS = {
     "imports": "from tictactoe_rs import *\nfrom tictactoe_rs.widget import BoardWidget",
     "two people": "BoardWidget()",

@@ -26,6 +26,7 @@ def random_board(seed, longest=8):
 
 
 @pytest.mark.parametrize("referee", [*SMALL, Referee(first="O"), Referee(3, 4, 3)], ids=str)
+@pytest.mark.slow
 def test_exactly_the_reachable_fillings_load(referee):
     loaded = {}
     for filling in map("".join, itertools.product("XO.", repeat=len(referee.empty))):

@@ -191,6 +191,7 @@ ANY_TEXT = st.text() | st.text('XOxo._-b 012+e/|,;"\t\r\n\ufeff\xa0é\ud800')
 @seed(0)
 @settings(max_examples=1500, deadline=None)
 @given(ANY_TEXT | st.lists(ANY_TEXT | st.none() | st.floats() | st.integers()))
+@pytest.mark.slow
 def test_anything_gives_a_board_or_a_refusal(position):
     try:
         board = Board.from_position(position)

@@ -1,21 +1,19 @@
 import math
 import multiprocessing
 import random
+import re
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from hard import hard_board
 from interrupt import ctrl_c_soon
 from reference import Referee
 from tictactoe_rs import Board, best_move, move_values, solve
 
 QUESTIONS = [solve, move_values, best_move]
-
-
-def endless():
-    """The published proof of this board took 17 hours."""
-    return Board(8, k=5)
 
 
 def assert_as_minimax(referee, position):
@@ -39,9 +37,10 @@ def assert_as_minimax(referee, position):
 
 
 @pytest.mark.parametrize("referee", [Referee(), Referee(first="O"), Referee(3, 4, 3)], ids=str)
+@pytest.mark.slow
 def test_every_position_in_shuffled_order(referee):
     with pytest.raises(TimeoutError):
-        solve(endless(), timeout=0)
+        solve(hard_board(), timeout=0)
     positions = list(referee.reachable())
     random.Random(0).shuffle(positions)
     for position in positions:
@@ -75,6 +74,7 @@ def test_random_positions_on_larger_boards(shape, first):
         *[(3, 4, 3, 1), (5, 6, 4, 1), (6, 6, 4, 1), (7, 7, 4, 1), (8, 8, 4, 1), (4, 9, 4, 1)],
     ],
 )
+@pytest.mark.slow
 def test_known_values(rows, cols, k, value):
     assert solve(Board((rows, cols), k=k)) == value
 
@@ -116,32 +116,29 @@ def test_bad_arguments(question):
 
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_a_search_stops_and_later_answers_are_right(question):
-    board = endless()
+    board = hard_board()
     with pytest.raises(TimeoutError, match=r"no answer after 0\.05 s"):
         question(board, timeout=0.05)
     with pytest.raises(ZeroDivisionError):
         question(board, progress=lambda count: count / 0, timeout=30)
     with ctrl_c_soon():
         question(board, timeout=30)
-    assert board == endless()
+    assert board == hard_board()
     assert (solve(Board(5, k=4)), solve(Board(8, k=4), timeout=math.inf)) == (0, 1)
 
 
 def test_progress_counts_positions_since_its_last_call():
     counts = []
-
-    def progress(count):
-        counts.append(count)
-        if len(counts) == 3:
-            raise StopIteration
-
-    with pytest.raises(StopIteration):
-        solve(endless(), progress=progress)
+    with pytest.raises(TimeoutError) as error:
+        solve(hard_board(), timeout=0.9, progress=counts.append)
+    searched = int(re.search(r"(\d+) positions", str(error.value))[1])
+    assert len(counts) > 1
     assert all(type(count) is int and count > 0 for count in counts)
+    assert searched / 4 < sum(counts) <= searched
 
 
 def test_one_thread_may_play_on_a_board_that_another_solves():
-    board, started, played = endless(), threading.Event(), threading.Event()
+    board, started, played = hard_board(), threading.Event(), threading.Event()
 
     def progress(count):
         started.set()
@@ -157,8 +154,26 @@ def test_one_thread_may_play_on_a_board_that_another_solves():
 
 
 def test_threads_solve_at_once():
-    with ThreadPoolExecutor(4) as pool:
+    board, all_are_searching = hard_board(), threading.Barrier(3, timeout=30)
+
+    def meet(count):
+        all_are_searching.wait()
+        raise InterruptedError
+
+    with ThreadPoolExecutor(3) as pool:
+        searches = [pool.submit(solve, board, progress=meet) for _ in range(3)]
+        assert [type(search.exception()) for search in searches] == [InterruptedError] * 3
         assert list(pool.map(solve, [Board(5, k=4), Board(6, k=4)] * 8)) == [0, 1] * 8
+
+
+def test_python_runs_beside_a_search():
+    board, turns = hard_board(), 0
+    with ThreadPoolExecutor() as pool:
+        search = pool.submit(solve, board, timeout=0.5)
+        while not search.done():
+            time.sleep(0.001)
+            turns += 1
+    assert turns > 20  # a held GIL would allow one or two
 
 
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="no fork here")

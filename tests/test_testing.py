@@ -147,6 +147,7 @@ def test_pytest_shows_none_of_our_frames(pytester):
 
 
 @pytest.mark.parametrize("referee", [Referee(), Referee(2, 3, 2), Referee(1, 1, 1)], ids=str)
+@pytest.mark.slow
 def test_all_games(referee):
     expected = (
         ([divmod(cell, referee.cols) for cell in cells], referee.result(position))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hard import hard_board
 from tictactoe_rs import Board, best_move
 from tictactoe_rs.widget import BoardWidget
 
@@ -101,7 +102,7 @@ def test_a_failing_opponent_leaves_the_game_intact(answer, why):
 def test_hints_or_the_reason_for_none():
     hints = BoardWidget(Board.from_position("XX./OO./..."), hints=True)._scene["hints"]
     assert hints == {"2": "win", "5": "draw", "6": "loss", "7": "loss", "8": "loss"}
-    assert "not solved" in BoardWidget(Board(8, k=5), hints=True)._scene["remark"]
+    assert "not solved" in BoardWidget(hard_board(), hints=True)._scene["remark"]
     assert "up to 64 cells" in BoardWidget(Board(9), hints=True)._scene["remark"]
     assert "hints" not in BoardWidget()._scene
 

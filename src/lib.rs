@@ -1,21 +1,15 @@
 //! Tic-tac-toe and its m,n,k relatives, judged with one counter for each line.
 //!
-//! [`geometry`] says which cells form lines, and every table and mask is derived from it.
-//! Only the `python` module knows Python, and it holds no rule.
+//! A folder uses only those before it in this list, and no two files import each other:
+//! [`rules`], [`board`], [`mod@format`], [`search`], [`solver`], [`batch`], and `python`, which alone
+//! knows Python and holds no rule.
 
 pub mod batch;
 pub mod board;
-pub mod classic;
-pub mod counters;
-pub mod game;
-pub mod geometry;
-pub mod masks;
-pub mod notation;
-pub mod positions;
-pub mod reach;
+pub mod format;
+pub mod rules;
+pub mod search;
 pub mod solver;
-pub mod svg;
-pub mod symmetry;
 
 #[cfg(feature = "python")]
 mod python;

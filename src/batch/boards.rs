@@ -3,10 +3,10 @@
 use std::collections::TryReserveError;
 use std::hint::black_box;
 
-use crate::counters::{self, Counter};
-use crate::game::{Cell, Illegal, Mark, Move, Outcome};
-use crate::geometry::Shape;
-use crate::symmetry;
+use crate::rules::counters::{self, Counter};
+use crate::rules::game::{Content, Illegal, Mark, Move, Outcome};
+use crate::rules::shape::Shape;
+use crate::rules::symmetry;
 
 /// Games of one shape that X began, without history.
 pub trait Boards {
@@ -17,7 +17,7 @@ pub trait Boards {
     fn marks(&self, game: usize) -> usize;
 
     /// The content of a cell of a game.
-    fn at(&self, game: usize, cell: usize) -> Cell;
+    fn at(&self, game: usize, cell: usize) -> Content;
 
     /// The [`symmetry::key`] of a game.
     fn key(&self, game: usize) -> i64;
@@ -40,7 +40,7 @@ pub trait Boards {
 pub struct AnyBoards {
     shape: Shape,
     states: Vec<State>,
-    cells: Vec<Cell>,
+    cells: Vec<Content>,
     counters: Vec<Counter>,
 }
 
@@ -67,7 +67,7 @@ impl AnyBoards {
         Ok(Self { shape, states: filled(count)?, cells, counters })
     }
 
-    fn games(&self) -> impl Iterator<Item = (State, &[Cell])> {
+    fn games(&self) -> impl Iterator<Item = (State, &[Content])> {
         self.states.iter().copied().zip(self.cells.chunks_exact(self.shape.cells()))
     }
 }
@@ -81,7 +81,7 @@ impl Boards for AnyBoards {
         self.states[game].marks as usize
     }
 
-    fn at(&self, game: usize, cell: usize) -> Cell {
+    fn at(&self, game: usize, cell: usize) -> Content {
         self.cells[game * self.shape.cells() + cell]
     }
 

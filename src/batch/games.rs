@@ -4,17 +4,17 @@ use std::num::NonZero;
 
 use fearless_simd::Level;
 
-use super::threads::for_each_piece;
-use super::{Code, Number, PADDING, code, lanes};
+use super::{Code, Number, PADDING, code};
 use crate::board::Board;
-use crate::classic::{self, Classic};
-use crate::counters;
-use crate::game::{Cell, Game, Illegal, Mark, Move, Outcome};
-use crate::geometry::Shape;
+use crate::board::classic::{self, Classic};
+use crate::rules::counters;
+use crate::rules::game::{Content, Game, Illegal, Mark, Move, Outcome};
+use crate::rules::shape::Shape;
+use crate::search::threads::for_each_piece;
 
 /// Rows of moves, all as long.
 #[derive(Clone, Copy)]
-pub struct Rows<'a, T> {
+pub struct MoveRows<'a, T> {
     /// The rows, one after another.
     pub numbers: &'a [T],
     /// The moves in a row.
@@ -23,7 +23,7 @@ pub struct Rows<'a, T> {
     pub pairs: bool,
 }
 
-impl<T: Number> Rows<'_, T> {
+impl<T: Number> MoveRows<'_, T> {
     /// A move of a game.
     #[inline]
     pub fn get(self, game: usize, ply: usize) -> Move {
@@ -37,14 +37,14 @@ impl<T: Number> Rows<'_, T> {
 }
 
 /// Whether a move is padding.
-pub fn is_padding(step: Move) -> bool {
+pub fn is_padding(asked: Move) -> bool {
     let padding = PADDING.into();
-    step == Move::Number(padding) || step == Move::Pair(padding, padding)
+    asked == Move::Number(padding) || asked == Move::Pair(padding, padding)
 }
 
 /// Writes the code of each game. Unless `strict`, what follows the end of a game is not read.
 pub fn judge<T: Number>(
-    games: Rows<T>,
+    games: MoveRows<T>,
     shape: Shape,
     strict: bool,
     threads: Option<NonZero<usize>>,
@@ -53,7 +53,7 @@ pub fn judge<T: Number>(
     let in_lanes = shape == Shape::CLASSIC && games.length <= classic::CELLS;
     let cost = if in_lanes { 2 } else { games.length * counters::cost(shape) };
     for_each_piece(codes, 1, cost, threads, |first, codes| match shape {
-        _ if in_lanes => lanes::judge(Level::new(), games, first, strict, codes),
+        _ if in_lanes => super::classic::judge::judge(Level::new(), games, first, strict, codes),
         Shape::CLASSIC => replay(Classic::default(), games, first, strict, codes),
         _ => replay(Board::new(shape, Mark::X), games, first, strict, codes),
     });
@@ -61,7 +61,7 @@ pub fn judge<T: Number>(
 
 pub(super) fn replay<T: Number>(
     game: impl Game,
-    games: Rows<T>,
+    games: MoveRows<T>,
     first: usize,
     strict: bool,
     codes: &mut [Code],
@@ -101,7 +101,7 @@ impl<G: Game> Game for Padded<G> {
         self.game.outcome()
     }
 
-    fn at(&self, cell: usize) -> Cell {
+    fn at(&self, cell: usize) -> Content {
         self.game.at(cell)
     }
 
@@ -115,14 +115,14 @@ impl<G: Game> Game for Padded<G> {
     }
 
     #[inline]
-    fn play(&mut self, step: Move) -> Result<Outcome, Illegal> {
-        if is_padding(step) {
+    fn play(&mut self, asked: Move) -> Result<Outcome, Illegal> {
+        if is_padding(asked) {
             self.padded = true;
             Ok(self.outcome())
         } else if self.padded {
             Err(Illegal::GameOver(self.outcome()))
         } else {
-            self.game.play(step)
+            self.game.play(asked)
         }
     }
 }

@@ -3,15 +3,15 @@
 use std::fmt;
 use std::num::NonZero;
 
-use super::threads::for_each_piece;
 use super::{Code, Number, code};
 use crate::board::Board;
-use crate::counters;
-use crate::game::{Game, Mark, Outcome};
-use crate::geometry::Shape;
-use crate::masks::{self, Mask};
-use crate::notation::number_content;
-use crate::reach::{self, Lines, Tally, Unreachable};
+use crate::board::reach::{self, CompleteLines, Tally, Unreachable};
+use crate::format::reader::number_content;
+use crate::rules::cell_set::{self, CellSet};
+use crate::rules::counters;
+use crate::rules::game::{Game, Mark, Outcome};
+use crate::rules::shape::Shape;
+use crate::search::threads::for_each_piece;
 
 /// Why a grid is no position.
 #[derive(Clone, Copy, Debug)]
@@ -41,14 +41,14 @@ pub struct Judge {
     shape: Shape,
     first: Mark,
     /// Every line, if the board fits a mask.
-    lines: Option<Vec<Mask>>,
+    lines: Option<Vec<CellSet>>,
 }
 
 impl Judge {
     /// A judge of games that `first` began.
     pub fn new(shape: Shape, first: Mark) -> Self {
-        let lines = || shape.lines().map(masks::of_line).collect();
-        Self { shape, first, lines: (shape.cells() <= masks::MAX_CELLS).then(lines) }
+        let lines = || shape.lines().map(cell_set::of_line).collect();
+        Self { shape, first, lines: (shape.cells() <= cell_set::CAPACITY).then(lines) }
     }
 
     /// Writes the code of each of the `grids`, which stand one after another.
@@ -76,9 +76,13 @@ impl Judge {
         let cells = || numbers().map(|number| number_content(number).flatten());
         let outcome = if let Some(lines) = &self.lines {
             let tallies = [Mark::X, Mark::O].map(|mark| {
-                let marks =
-                    cells().rev().fold(0, |mask, cell| mask << 1 | Mask::from(cell == Some(mark)));
-                Tally { marks: marks.count_ones() as usize, lines: Lines::of_masks(lines, marks) }
+                let marks = cells()
+                    .rev()
+                    .fold(0, |mask, cell| mask << 1 | CellSet::from(cell == Some(mark)));
+                Tally {
+                    marks: marks.count_ones() as usize,
+                    lines: CompleteLines::of_sets(lines, marks),
+                }
             });
             reach::outcome(tallies, grid.len(), self.first)
         } else {

@@ -1,14 +1,12 @@
 //! Many games at once, over flat slices that the caller owns.
 
 pub mod boards;
-pub mod classic_boards;
+pub mod classic;
 pub mod games;
 pub mod grids;
-mod lanes;
 pub mod random;
-mod threads;
 
-use crate::game::Outcome;
+use crate::rules::game::Outcome;
 
 /// An [`Outcome`] as a number, or [`ILLEGAL`].
 pub type Code = i8;

@@ -4,12 +4,12 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use super::PADDING;
-use super::threads::for_each_piece;
 use crate::board::Board;
-use crate::classic::Classic;
-use crate::counters;
-use crate::game::{Game, Mark};
-use crate::geometry::Shape;
+use crate::board::classic::Classic;
+use crate::rules::counters;
+use crate::rules::game::{Game, Mark};
+use crate::rules::shape::Shape;
+use crate::search::threads::for_each_piece;
 
 /// An integer type that holds every cell number of the board.
 pub trait CellNumber: Copy + Send + From<i8> + Into<i32> + TryFrom<usize> {}

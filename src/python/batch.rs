@@ -13,14 +13,14 @@ use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 
 use super::board::{PyBoard, view};
-use super::errors::{IllegalMoveError, Source, in_game, invalid_position};
-use super::moves::play_all;
-use super::values::{ordered, shown};
-use crate::batch::games::{self, Padded, Rows};
+use super::convert::errors::{IllegalMoveError, Source, in_game, invalid_position};
+use super::convert::moves::play_all;
+use super::convert::values::{ordered, shown};
+use crate::batch::games::{self, MoveRows, Padded};
 use crate::batch::random::{self, CellNumber};
 use crate::batch::{Code, ILLEGAL, Number, grids};
 use crate::board::Board;
-use crate::game::{Game, Mark};
+use crate::rules::game::{Game, Mark};
 
 /// An array of one of the types that the module passes on.
 pub enum Numbers<'py> {
@@ -65,7 +65,7 @@ pub fn judge_array(
     let (shape, codes) = (view(like, Board::shape), codes.as_slice_mut()?);
     with_numbers!(games, array => {
         let (length, pairs) = (array.shape()[1], array.ndim() == 3);
-        let rows = Rows { numbers: array.as_slice()?, length, pairs };
+        let rows = MoveRows { numbers: array.as_slice()?, length, pairs };
         like.py().detach(|| games::judge(rows, shape, strict, threads, codes));
     });
     Ok(first_illegal(codes))

@@ -7,17 +7,17 @@ use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
-use super::errors::{Place, Source, illegal_move, invalid_position};
+use super::convert::errors::{Place, Source, illegal_move, invalid_position};
+use super::convert::options::{THREE, shape};
+use super::convert::raw::plain_pair;
+use super::convert::values::{pair, shown};
+use super::convert::{export, labels, moves, pickle, position};
 use super::lines::{Lines, line_tuple};
-use super::options::{THREE, shape};
-use super::raw::plain_pair;
-use super::values::{pair, shown};
-use super::{export, moves, pickle, picture, position};
 use crate::board::Board;
-use crate::game::{Cell, Game, Mark, Move, Outcome};
-use crate::geometry::{Shape, Size};
-use crate::svg::Picture;
-use crate::symmetry::Symmetry;
+use crate::format::picture::Picture;
+use crate::rules::game::{Content, Game, Mark, Move, Outcome};
+use crate::rules::shape::{Shape, Size};
+use crate::rules::symmetry::Symmetry;
 
 /// A game of tic-tac-toe, or of `k` in a row on any board.
 ///
@@ -107,14 +107,14 @@ impl PyBoard {
             Some(col) => PyTuple::new(slf.py(), [r#move, col]).map(Bound::into_any),
             None => Ok(r#move.clone()),
         };
-        let step = match col.0.and_then(|col| plain_pair(r#move, &col)) {
-            Some(step) => step,
+        let asked = match col.0.and_then(|col| plain_pair(r#move, &col)) {
+            Some(asked) => asked,
             None => moves::read(&given()?, "play()")?,
         };
-        let played = slf.borrow_mut().0.play(step);
+        let played = slf.borrow_mut().0.play(asked);
         played.or_else(|why| {
             let (size, index) = view(slf, |board| (board.shape().size(), board.history().len()));
-            Err(illegal_move(&given()?, step, why, size, Place { source: Source::Play, index }))
+            Err(illegal_move(&given()?, asked, why, size, Place { source: Source::Play, index }))
         })
     }
 
@@ -127,8 +127,8 @@ impl PyBoard {
 
     /// Whether `play` would take this move. A value that is no move raises TypeError.
     fn is_legal(slf: &Bound<'_, Self>, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
-        let step = moves::read(r#move, "is_legal()")?;
-        Ok(view(slf, |board| board.check(step).is_ok()))
+        let asked = moves::read(r#move, "is_legal()")?;
+        Ok(view(slf, |board| board.check(asked).is_ok()))
     }
 
     /// The legal moves as (row, col), row by row. Empty once the game is over.
@@ -181,7 +181,7 @@ impl PyBoard {
     /// `IPython.display.SVG`.
     #[pyo3(signature = (*, values=None))]
     fn to_svg(slf: &Bound<'_, Self>, values: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
-        picture::svg(&view(slf, Board::clone), values)
+        labels::svg(&view(slf, Board::clone), values)
     }
 
     /// The picture for a notebook, or None if the board is too large, so that it shows as text.
@@ -228,7 +228,7 @@ impl PyBoard {
 
     /// A list of the rows, each a list of "X", "O" or None.
     #[getter]
-    fn grid(slf: &Bound<'_, Self>) -> Vec<Vec<Cell>> {
+    fn grid(slf: &Bound<'_, Self>) -> Vec<Vec<Content>> {
         view(slf, |board| {
             board.cells().chunks(board.shape().size().cols()).map(Vec::from).collect()
         })
@@ -258,7 +258,7 @@ impl PyBoard {
         self.0.first()
     }
 
-    fn __getitem__(slf: &Bound<'_, Self>, key: &Bound<'_, PyAny>) -> PyResult<Cell> {
+    fn __getitem__(slf: &Bound<'_, Self>, key: &Bound<'_, PyAny>) -> PyResult<Content> {
         let (row, col) = pair(key)?.ok_or_else(|| {
             PyTypeError::new_err(format!("index a Board as board[row, col], not by {}", shown(key)))
         })?;

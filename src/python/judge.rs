@@ -2,13 +2,13 @@
 
 use pyo3::prelude::*;
 
-use super::errors::Source;
-use super::moves::play_all;
-use super::options::{THREE, shape};
+use super::convert::errors::Source;
+use super::convert::moves::play_all;
+use super::convert::options::{THREE, shape};
 use crate::board::Board;
-use crate::classic::Classic;
-use crate::game::{Game, Mark, Outcome};
-use crate::geometry::{Shape, Size};
+use crate::board::classic::Classic;
+use crate::rules::game::{Game, Mark, Outcome};
+use crate::rules::shape::{Shape, Size};
 
 /// Judge a game: "A" or "B" if the first or second player won, else "Draw" or "Pending".
 ///

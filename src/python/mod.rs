@@ -5,21 +5,12 @@
 
 mod batch;
 mod board;
-mod boards;
-mod errors;
-mod export;
+mod board_batch;
+mod convert;
 mod judge;
 mod lines;
-mod moves;
-mod options;
-mod pickle;
-mod picture;
-mod position;
-mod positions;
-mod raw;
+mod listing;
 mod solve;
-mod values;
-mod words;
 
 /// The compiled part of tictactoe_rs. Import from the package, not from here.
 #[pyo3::pymodule(gil_used = true)]
@@ -28,10 +19,10 @@ mod _core {
     use super::{
         batch::{judge_array, judge_grids, judge_lists, random_games},
         board::PyBoard,
-        boards::PyBoards,
-        errors::{IllegalMoveError, InvalidPositionError},
+        board_batch::PyBoards,
+        convert::errors::{IllegalMoveError, InvalidPositionError},
         judge::tictactoe,
-        positions::positions,
+        listing::positions,
         solve::{best_move, move_values, solve},
     };
 

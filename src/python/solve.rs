@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
 use super::board::{PyBoard, view};
-use super::values::shown;
+use super::convert::values::shown;
 use crate::board::Board;
-use crate::game::Game;
-use crate::masks::MAX_CELLS;
+use crate::rules::cell_set::CAPACITY;
+use crate::rules::game::Game;
 use crate::solver::{Solver, Value};
 
 /// Taking the GIL may mean waiting for another thread, so it is not taken more often.
@@ -89,7 +89,7 @@ fn run<T: Send>(
         let mut solver = Solver::new(board.shape(), &mut poll as Poll).ok_or_else(|| {
             let (size, cells) = (board.shape().size(), board.shape().cells());
             PyValueError::new_err(format!(
-                "the solver takes up to {MAX_CELLS} cells; {size} has {cells}"
+                "the solver takes up to {CAPACITY} cells; {size} has {cells}"
             ))
         })?;
         question(&mut solver, &board).map(|answer| (answer, solver.searched()))

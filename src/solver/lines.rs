@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use crate::geometry::Shape;
-use crate::masks::{self, Mask, several};
+use crate::rules::cell_set::{self, CellSet, several};
+use crate::rules::shape::Shape;
 
 /// Every line of a shape. Lines that overlap along one row, column or diagonal stand together,
 /// which lets a pairing share one pair among them.
-pub fn all(shape: Shape) -> Vec<Mask> {
-    let mut lines: Vec<_> = shape.lines().map(masks::of_line).collect();
+pub fn all(shape: Shape) -> Vec<CellSet> {
+    let mut lines: Vec<_> = shape.lines().map(cell_set::of_line).collect();
     for placed in 1..lines.len() {
         let last = lines[placed - 1];
         if let Some(at) = lines[placed..].iter().position(|line| several(line & last)) {
@@ -19,26 +19,26 @@ pub fn all(shape: Shape) -> Vec<Mask> {
 }
 
 /// The lines that hold no mark of the opponent.
-pub struct Live(SmallVec<[Mask; 64]>);
+pub struct Live(SmallVec<[CellSet; 64]>);
 
 /// What one side threatens.
 #[derive(Clone, Copy, Default)]
 pub struct Threats {
     /// The cells that complete a line.
-    pub wins: Mask,
+    pub wins: CellSet,
     /// The cells that leave a line one mark short.
-    pub forcing: Mask,
+    pub forcing: CellSet,
     /// The cells that leave two different cells that win.
-    pub forks: Mask,
+    pub forks: CellSet,
     /// The cells where a mark of the opponent spoils every fork.
-    pub stops: Mask,
+    pub stops: CellSet,
     /// The free cells of enough forks to explain `stops`.
-    pub zone: Mask,
+    pub zone: CellSet,
 }
 
 impl Live {
     /// Those of `lines` that lie within `usable`.
-    pub fn within(lines: &[Mask], usable: Mask) -> Self {
+    pub fn within(lines: &[CellSet], usable: CellSet) -> Self {
         let mut live = SmallVec::from_slice(lines);
         let (slots, mut count) = (&mut live[..], 0);
         // Without a branch, as which lines live is hard to predict.
@@ -51,18 +51,18 @@ impl Live {
     }
 
     /// The cells of these lines.
-    pub fn cells(&self) -> Mask {
+    pub fn cells(&self) -> CellSet {
         self.cells_without(0)
     }
 
     /// The cells of the lines that live on after the opponent takes `taken`.
     #[inline]
-    pub fn cells_without(&self, taken: Mask) -> Mask {
+    pub fn cells_without(&self, taken: CellSet) -> CellSet {
         self.0.iter().fold(0, |cells, &line| cells | if line & taken == 0 { line } else { 0 })
     }
 
     /// The cells that each line still needs.
-    pub fn needs(&self, free: Mask) -> impl Iterator<Item = Mask> {
+    pub fn needs(&self, free: CellSet) -> impl Iterator<Item = CellSet> {
         self.0.iter().map(move |line| line & free)
     }
 
@@ -71,7 +71,7 @@ impl Live {
     ///
     /// Sound for the attacker's lines if no line of the defender has a private cell. A mark on
     /// one of a pair then does nothing else, and the defender answers with the other.
-    pub fn drop_paired(&mut self, private: Mask) -> Mask {
+    pub fn drop_paired(&mut self, private: CellSet) -> CellSet {
         let mut pairs = 0;
         loop {
             let (mut seen, mut alone) = (0, private);
@@ -85,24 +85,25 @@ impl Live {
             self.0.retain(|line| {
                 let paired = several(*line & alone);
                 if paired {
-                    pairs |= masks::of(masks::cells(*line & alone).take(2));
+                    pairs |= cell_set::of(cell_set::cells(*line & alone).take(2));
                 }
                 !paired
             });
         }
     }
 
-    pub fn threats(&self, free: Mask) -> Threats {
-        let mut threats = Threats { stops: Mask::MAX, ..Threats::default() };
+    pub fn threats(&self, free: CellSet) -> Threats {
+        let mut threats = Threats { stops: CellSet::MAX, ..Threats::default() };
         let only_if = |condition, need| if condition { need } else { 0 };
-        let two = |need: Mask| only_if(several(need) & !several(need & need.wrapping_sub(1)), need);
+        let two =
+            |need: CellSet| only_if(several(need) & !several(need & need.wrapping_sub(1)), need);
         let mut crossings = 0;
         for need in self.needs(free) {
             threats.wins |= only_if(!several(need), need);
             crossings |= threats.forcing & two(need);
             threats.forcing |= two(need);
         }
-        for cell in masks::cells(crossings).map(masks::one) {
+        for cell in cell_set::cells(crossings).map(cell_set::one) {
             let star =
                 self.needs(free).fold(0, |star, need| star | only_if(need & cell != 0, two(need)));
             let stops = match star.count_ones() {
@@ -118,10 +119,10 @@ impl Live {
     }
 
     /// Widens `zone` until each line needs `least` cells inside it, or all that it needs.
-    pub fn guard(&self, mut zone: Mask, free: Mask, least: u32) -> Mask {
+    pub fn guard(&self, mut zone: CellSet, free: CellSet, least: u32) -> CellSet {
         for need in self.needs(free) {
             let missing = least.saturating_sub((need & zone).count_ones());
-            zone |= masks::of(masks::cells(need & !zone).take(missing as usize));
+            zone |= cell_set::of(cell_set::cells(need & !zone).take(missing as usize));
         }
         zone
     }

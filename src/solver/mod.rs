@@ -19,9 +19,9 @@ use search::Search;
 use table::Table;
 
 use crate::board::Board;
-use crate::game::{Game, Mark};
-use crate::geometry::Shape;
-use crate::masks::{self, MAX_CELLS, Mask, Mirror};
+use crate::rules::cell_set::{self, CAPACITY, CellSet, SymmetryTable};
+use crate::rules::game::{Game, Mark};
+use crate::rules::shape::Shape;
 
 /// A win, a draw or a loss for the side to move: 1, 0 or -1.
 pub type Value = i8;
@@ -32,11 +32,11 @@ pub struct Solver<Poll> {
 }
 
 impl<Stop, Poll: FnMut(u64) -> Result<(), Stop>> Solver<Poll> {
-    /// A solver for boards of `shape`, or `None` past [`MAX_CELLS`]. It often calls `poll`
+    /// A solver for boards of `shape`, or `None` past [`CAPACITY`]. It often calls `poll`
     /// with the number of positions searched so far, and gives up if that returns an error.
     pub fn new(shape: Shape, poll: Poll) -> Option<Self> {
         let search = || Search::new(shape, Table::new(table::MAX_BYTES), poll);
-        (shape.cells() <= MAX_CELLS).then(|| Self { search: search() })
+        (shape.cells() <= CAPACITY).then(|| Self { search: search() })
     }
 
     /// The number of positions searched so far.
@@ -55,11 +55,12 @@ impl<Stop, Poll: FnMut(u64) -> Result<(), Stop>> Solver<Poll> {
     /// Each legal cell, with the value that a move there has for the mover.
     pub fn move_values(&mut self, board: &Board) -> Result<Vec<(usize, Value)>, Stop> {
         let position = position(board);
-        let mut mirrors = Mirror::all(board.shape().size());
-        mirrors.retain(|mirror| position.is_kept_by(mirror));
-        let mut values = [0; MAX_CELLS];
+        let mut symmetries = SymmetryTable::all(board.shape().size());
+        symmetries.retain(|symmetry| position.is_kept_by(symmetry));
+        let mut values = [0; CAPACITY];
         for cell in board.legal_cells() {
-            let twin = mirrors.iter().map(|mirror| mirror.cell(cell)).find(|&twin| twin < cell);
+            let twin =
+                symmetries.iter().map(|symmetry| symmetry.cell(cell)).find(|&twin| twin < cell);
             values[cell] = if let Some(twin) = twin {
                 values[twin]
             } else {
@@ -82,17 +83,17 @@ impl<Stop, Poll: FnMut(u64) -> Result<(), Stop>> Solver<Poll> {
         // Among moves of one value, prefer those that meet the threats, and then the weightiest.
         let moves = Some(good & node.urgent_moves()).filter(|&moves| moves != 0).unwrap_or(good);
         let children = order::children(&node, moves, &Table::new(0));
-        Ok(children.first().and_then(|child| masks::cells(child.cell).next()))
+        Ok(children.first().and_then(|child| cell_set::cells(child.cell).next()))
     }
 
     /// The value of a pending game, and cells that keep it.
-    fn solve(&mut self, board: &Board) -> Result<(Value, Mask), Stop> {
+    fn solve(&mut self, board: &Board) -> Result<(Value, CellSet), Stop> {
         let attack = position(board);
         let (mut may_win, mut holding_moves) = (true, None);
         if board.is_blank() {
             // Sound: if the second player could force a line, the first could copy that strategy
             // a move ahead. So the first never loses, and if it cannot win, no move loses.
-            holding_moves = Some(Mask::MAX);
+            holding_moves = Some(CellSet::MAX);
         }
         // A win is usually far cheaper to show than that the loser cannot win, and whose it is
         // is unknown. So the two questions take turns, with ever larger budgets.
@@ -108,7 +109,7 @@ impl<Stop, Poll: FnMut(u64) -> Result<(), Stop>> Solver<Poll> {
             if holding_moves.is_none() {
                 let found = self.search.ask(attack.with_roles_swapped(), budget)?;
                 if found.proof.is_won() {
-                    return Ok((-1, Mask::MAX));
+                    return Ok((-1, CellSet::MAX));
                 }
                 holding_moves = found.proof.is_held().then_some(found.by);
             }
@@ -124,7 +125,7 @@ impl<Stop, Poll: FnMut(u64) -> Result<(), Stop>> Solver<Poll> {
 fn position(board: &Board) -> Position {
     let cells = board.cells();
     let without =
-        |mark: Mark| masks::of((0..cells.len()).filter(|&cell| cells[cell] != Some(mark)));
+        |mark: Mark| cell_set::of((0..cells.len()).filter(|&cell| cells[cell] != Some(mark)));
     Position {
         attacker: without(board.turn().other()),
         defender: without(board.turn()),

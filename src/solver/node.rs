@@ -6,13 +6,13 @@ use super::lines::{Live, Threats};
 use super::pairing;
 use super::position::Position;
 use super::proof::Proof;
-use crate::masks::{self, MAX_CELLS, Mask, Mirror, several};
+use crate::rules::cell_set::{self, CAPACITY, CellSet, SymmetryTable, several};
 
 /// What is known of a position, and the moves by which the side to move gets its way, if it does.
 #[derive(Clone, Copy)]
 pub struct Finding {
     pub proof: Proof,
-    pub by: Mask,
+    pub by: CellSet,
 }
 
 /// A position with its live lines.
@@ -21,26 +21,26 @@ pub struct Node {
     pub attack: Live,
     pub defence: Live,
     /// The pairs that stop the attacker's other lines. Every zone must hold them.
-    pairs: Mask,
+    pairs: CellSet,
     mover: Threats,
     waiter: Threats,
 }
 
 /// The moves to search, and why the others need no search.
 pub struct Choice {
-    pub moves: Mask,
+    pub moves: CellSet,
     /// Moves left out because another is as good.
-    dominated: Mask,
+    dominated: CellSet,
     /// For each cell, the free cells that lie on all of its live lines.
-    companions: [Mask; MAX_CELLS],
+    companions: [CellSet; CAPACITY],
     /// The symmetries of the position.
-    mirrors: Vec<Mirror>,
+    symmetries: Vec<SymmetryTable>,
 }
 
 impl Node {
     /// `position` must not be won already.
     #[inline]
-    pub fn new(lines: &[Mask], position: Position) -> Self {
+    pub fn new(lines: &[CellSet], position: Position) -> Self {
         let (free, attacker_moves) = (position.free(), position.attacker_moves);
         let mut attack = Live::within(lines, position.attacker);
         let defence = Live::within(lines, position.defender);
@@ -70,36 +70,36 @@ impl Node {
             (line_for(attacker_moves, mover.zone, 1), mover.forks)
         } else {
             let pairs = pairing::find(self.attack.needs(self.position.free()))?;
-            (self.held(pairs), Mask::MAX)
+            (self.held(pairs), CellSet::MAX)
         };
         Some(Finding { proof, by })
     }
 
     /// The moves to search in a position that is not settled.
-    pub fn choose(&self, mirrors: &[Mirror]) -> Choice {
+    pub fn choose(&self, symmetries: &[SymmetryTable]) -> Choice {
         let (free, urgent) = (self.position.free(), self.urgent_moves());
-        let mut companions = [Mask::MAX; MAX_CELLS];
+        let mut companions = [CellSet::MAX; CAPACITY];
         for need in self.attack.needs(free).chain(self.defence.needs(free)) {
-            masks::cells(need & urgent).for_each(|cell| companions[cell] &= need);
+            cell_set::cells(need & urgent).for_each(|cell| companions[cell] &= need);
         }
         // Sound: if every live line through a cell also passes through a companion, a mark on
         // the companion advances and blocks at least the same lines. Of equals the lowest stays.
-        let dominated = masks::of(masks::cells(urgent).filter(|&cell| {
-            let mut others = masks::cells(companions[cell] & urgent & !masks::one(cell));
-            others.any(|other| other < cell || companions[other] & masks::one(cell) == 0)
+        let dominated = cell_set::of(cell_set::cells(urgent).filter(|&cell| {
+            let mut others = cell_set::cells(companions[cell] & urgent & !cell_set::one(cell));
+            others.any(|other| other < cell || companions[other] & cell_set::one(cell) == 0)
         }));
         // Sound: moves that a symmetry of the position exchanges lead to the same game.
-        let keeps = |mirror: &&Mirror| self.position.is_kept_by(mirror);
-        let mirrors: Vec<_> = mirrors.iter().filter(keeps).cloned().collect();
+        let keeps = |symmetry: &&SymmetryTable| self.position.is_kept_by(symmetry);
+        let symmetries: Vec<_> = symmetries.iter().filter(keeps).cloned().collect();
         let distinct = urgent & !dominated;
         let repeats = |&cell: &usize| {
-            mirrors
+            symmetries
                 .iter()
                 .map(|m| m.cell(cell))
-                .any(|twin| twin < cell && distinct & masks::one(twin) != 0)
+                .any(|twin| twin < cell && distinct & cell_set::one(twin) != 0)
         };
-        let moves = distinct & !masks::of(masks::cells(distinct).filter(repeats));
-        Choice { moves, dominated, companions, mirrors }
+        let moves = distinct & !cell_set::of(cell_set::cells(distinct).filter(repeats));
+        Choice { moves, dominated, companions, symmetries }
     }
 
     /// The proof once all of the attacker's moves have failed. `zones` is the union of their
@@ -107,12 +107,12 @@ impl Node {
     ///
     /// The attacker's moves that were never searched must also fail on a board where the
     /// attacker has every cell outside the zone, so the zone takes in the reason for each.
-    pub fn held_against_all(&self, choice: &Choice, zones: Mask, unanswered: Mask) -> Proof {
+    pub fn held_against_all(&self, choice: &Choice, zones: CellSet, unanswered: CellSet) -> Proof {
         let mut zone = zones;
-        for cell in masks::cells(choice.dominated & unanswered) {
+        for cell in cell_set::cells(choice.dominated & unanswered) {
             let better = choice.companions[cell] & self.urgent_moves() & !choice.dominated;
             if better & zone == 0 {
-                zone |= masks::of(masks::cells(better).take(1));
+                zone |= cell_set::of(cell_set::cells(better).take(1));
             }
         }
         if self.waiter.wins != 0 {
@@ -120,11 +120,11 @@ impl Node {
         } else if self.waiter.forks != 0 {
             zone = self.guarded(zone | self.waiter.zone, 3);
         }
-        self.held(choice.mirrors.iter().fold(zone, |all, mirror| all | mirror.image(zone)))
+        self.held(choice.symmetries.iter().fold(zone, |all, symmetry| all | symmetry.image(zone)))
     }
 
     /// The proof that the defender holds with these cells.
-    pub fn held(&self, zone: Mask) -> Proof {
+    pub fn held(&self, zone: CellSet) -> Proof {
         Proof::held(zone | self.pairs)
     }
 
@@ -132,14 +132,14 @@ impl Node {
     ///
     /// Sound: the mover has no win at once, so a winning cell must be blocked. A fork wins
     /// unless it is spoilt, or the mover gains time with a threat of its own.
-    pub fn urgent_moves(&self) -> Mask {
+    pub fn urgent_moves(&self) -> CellSet {
         match self.waiter.wins {
             0 => self.position.free() & (self.waiter.stops | self.mover.forcing),
             block => block,
         }
     }
 
-    fn guarded(&self, zone: Mask, least: u32) -> Mask {
+    fn guarded(&self, zone: CellSet, least: u32) -> CellSet {
         self.attack.guard(zone, self.position.free(), least)
     }
 }

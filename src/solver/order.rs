@@ -9,12 +9,12 @@ use super::node::Node;
 use super::position::Position;
 use super::proof::Proof;
 use super::table::Table;
-use crate::masks::{self, MAX_CELLS, Mask};
+use crate::rules::cell_set::{self, CAPACITY, CellSet};
 
 /// A move, and what is known of the position after it.
 #[derive(Clone, Copy)]
 pub struct Child {
-    pub cell: Mask,
+    pub cell: CellSet,
     pub position: Position,
     pub proof: Proof,
 }
@@ -22,24 +22,24 @@ pub struct Child {
 /// Erdős and Selfridge's potential: a line that needs `n` more marks weighs `2^-n`.
 struct Potential {
     total: f32,
-    through: [f32; MAX_CELLS],
+    through: [f32; CAPACITY],
 }
 
 impl Potential {
     #[inline]
-    fn of(lines: &Live, free: Mask, moves: Mask) -> Self {
-        let mut potential = Self { total: 0.0, through: [0.0; MAX_CELLS] };
+    fn of(lines: &Live, free: CellSet, moves: CellSet) -> Self {
+        let mut potential = Self { total: 0.0, through: [0.0; CAPACITY] };
         for need in lines.needs(free) {
             let weight = f32::from_bits(1f32.to_bits() - (need.count_ones() << 23)); // 2^-n
             potential.total += weight;
-            masks::cells(need & moves).for_each(|cell| potential.through[cell] += weight);
+            cell_set::cells(need & moves).for_each(|cell| potential.through[cell] += weight);
         }
         potential
     }
 }
 
 /// The children by these `moves`, the most promising first.
-pub fn children(node: &Node, moves: Mask, table: &Table) -> Vec<Child> {
+pub fn children(node: &Node, moves: CellSet, table: &Table) -> Vec<Child> {
     let (free, attacker_moves) = (node.position.free(), node.position.attacker_moves);
     let [attack, defence] =
         [&node.attack, &node.defence].map(|side| Potential::of(side, free, moves));
@@ -47,13 +47,13 @@ pub fn children(node: &Node, moves: Mask, table: &Table) -> Vec<Child> {
     let merit = |cell: usize| attack.through[cell] + defence_share * defence.through[cell];
     let (attack_cells, defence_cells) = (node.attack.cells(), node.defence.cells());
     // The bits of a float that is not negative sort as it does.
-    let mut ranked: SmallVec<[_; MAX_CELLS]> =
-        masks::cells(moves).map(|cell| (Reverse(merit(cell).to_bits()), cell as u8)).collect();
+    let mut ranked: SmallVec<[_; CAPACITY]> =
+        cell_set::cells(moves).map(|cell| (Reverse(merit(cell).to_bits()), cell as u8)).collect();
     ranked.sort_unstable();
     let top = ranked.first().map_or(0.0, |&(_, cell)| merit(cell.into()));
 
     let child = |number: usize| {
-        let (cell, gain) = (masks::one(number), attack.through[number] / 2.0);
+        let (cell, gain) = (cell_set::one(number), attack.through[number] / 2.0);
         let (attack_cells, defence_cells, danger) = if attacker_moves {
             (attack_cells, node.defence.cells_without(cell), attack.total + gain)
         } else {

@@ -1,6 +1,6 @@
 //! A position as the search sees it: one side attacks, and the other only has to stop it.
 
-use crate::masks::{Mask, Mirror};
+use crate::rules::cell_set::{CellSet, SymmetryTable};
 
 /// The cells that each side can still use for a line: its own marks, and the free cells.
 ///
@@ -13,8 +13,8 @@ use crate::masks::{Mask, Mirror};
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
-    pub attacker: Mask,
-    pub defender: Mask,
+    pub attacker: CellSet,
+    pub defender: CellSet,
     pub attacker_moves: bool,
 }
 
@@ -22,26 +22,31 @@ impl Position {
     /// The position whose live lines cover these cells. Every other cell is forgotten, so
     /// positions that differ only in marks that no longer matter become one.
     ///
-    /// Sound: no dead line comes back, since neither mask gains a cell. A free cell on no live
+    /// Sound: no dead line comes back, since neither set gains a cell. A free cell on no live
     /// line is a pass, and a pass never helps, because an extra mark never hurts.
     #[inline]
-    pub fn of_lines(attack: Mask, defence: Mask, free: Mask, attacker_moves: bool) -> Self {
+    pub fn of_lines(
+        attack: CellSet,
+        defence: CellSet,
+        free: CellSet,
+        attacker_moves: bool,
+    ) -> Self {
         let free = free & (attack | defence);
         Self { attacker: attack | free, defender: defence | free, attacker_moves }
     }
 
     #[inline]
-    pub fn free(self) -> Mask {
+    pub fn free(self) -> CellSet {
         self.attacker & self.defender
     }
 
     /// Whether the position is its own image.
     #[inline]
-    pub fn is_kept_by(self, mirror: &Mirror) -> bool {
+    pub fn is_kept_by(self, symmetry: &SymmetryTable) -> bool {
         // The first test follows from the others, but has few cells and usually fails at once.
-        mirror.keeps(self.attacker & !self.defender)
-            && mirror.keeps(self.attacker)
-            && mirror.keeps(self.defender)
+        symmetry.keeps(self.attacker & !self.defender)
+            && symmetry.keeps(self.attacker)
+            && symmetry.keeps(self.defender)
     }
 
     /// The same board, with the defender as the attacker.

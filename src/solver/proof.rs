@@ -1,6 +1,6 @@
 //! How far the question "can the attacker force a line?" is from its answer.
 
-use crate::masks::Mask;
+use crate::rules::cell_set::CellSet;
 
 /// The effort of showing what is false.
 pub const NEVER: u32 = u32::MAX;
@@ -13,13 +13,13 @@ pub struct Proof {
     pub to_hold: u32,
     /// The relevancy zone of a position that is held: the defender would hold even if the
     /// attacker were given every free cell outside it.
-    pub zone: Mask,
+    pub zone: CellSet,
 }
 
 impl Proof {
     pub const WON: Self = Self { to_win: 0, to_hold: NEVER, zone: 0 };
 
-    pub const fn held(zone: Mask) -> Self {
+    pub const fn held(zone: CellSet) -> Self {
         Self { to_win: NEVER, to_hold: 0, zone }
     }
 

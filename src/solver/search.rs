@@ -6,15 +6,15 @@ use super::order::{self, Child};
 use super::position::Position;
 use super::proof::{NEVER, Proof};
 use super::table::Table;
-use crate::geometry::Shape;
-use crate::masks::{Mask, Mirror};
+use crate::rules::cell_set::{CellSet, SymmetryTable};
+use crate::rules::shape::Shape;
 
 /// How many positions are searched between two calls of `poll`.
 const POLL_EVERY: u64 = 128;
 
 pub struct Search<Poll> {
-    pub lines: Vec<Mask>,
-    mirrors: Vec<Mirror>,
+    pub lines: Vec<CellSet>,
+    symmetries: Vec<SymmetryTable>,
     table: Table,
     poll: Poll,
     /// The positions searched so far.
@@ -25,8 +25,8 @@ pub struct Search<Poll> {
 
 impl<Stop, Poll: FnMut(u64) -> Result<(), Stop>> Search<Poll> {
     pub fn new(shape: Shape, table: Table, poll: Poll) -> Self {
-        let (lines, mirrors) = (lines::all(shape), Mirror::all(shape.size()));
-        Self { lines, mirrors, table, poll, searched: 0, pause_at: 0 }
+        let (lines, symmetries) = (lines::all(shape), SymmetryTable::all(shape.size()));
+        Self { lines, symmetries, table, poll, searched: 0, pause_at: 0 }
     }
 
     /// Works on "can the attacker force a line?" for about `budget` positions. The table keeps
@@ -52,9 +52,9 @@ impl<Stop, Poll: FnMut(u64) -> Result<(), Stop>> Search<Poll> {
     fn expand(&mut self, node: &Node, limits: (u32, u32)) -> Result<Finding, Stop> {
         let attacker_moves = node.position.attacker_moves;
         let efforts = |child: &Child| child.proof.efforts(attacker_moves);
-        let choice = node.choose(&self.mirrors);
+        let choice = node.choose(&self.symmetries);
         let mut children = order::children(node, choice.moves, &self.table);
-        let (mut zones, mut unanswered) = (0, Mask::MAX);
+        let (mut zones, mut unanswered) = (0, CellSet::MAX);
         loop {
             let good = children.iter().filter(|child| efforts(child).0 == 0);
             if let Some(&Child { cell, proof, .. }) = good.min_by_key(|c| c.proof.zone.count_ones())

@@ -5,7 +5,7 @@
 
 use super::position::Position;
 use super::proof::Proof;
-use crate::masks::Mask;
+use crate::rules::cell_set::CellSet;
 
 const SHARDS: usize = 16;
 /// A position may be in any of this many neighbouring slots.
@@ -16,7 +16,7 @@ pub const MAX_BYTES: usize = 320 << 20;
 #[derive(Clone, Copy, Default)]
 struct Entry {
     // The position's fields stand apart so that its padding can hold `work`.
-    cells: [Mask; 2],
+    cells: [CellSet; 2],
     attacker_moves: bool,
     proof: Proof,
     /// The positions searched to learn this. Cheap entries make way first; 0 is a free slot.

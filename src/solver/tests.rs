@@ -8,16 +8,16 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use super::*;
-use crate::game::Outcome;
-use crate::geometry::tests::shape;
-use crate::positions::Positions;
+use crate::board::listing::Positions;
+use crate::rules::game::Outcome;
+use crate::rules::shape::tests::shape;
 
 /// How many random positions of each shape are tried, in the slowest test.
 const ROUNDS: usize = 30;
 
 /// Minimax on the counters, with no rule but stopping at a win.
 #[derive(Default)]
-struct Minimax(HashMap<(Mask, Mask), Value>);
+struct Minimax(HashMap<(CellSet, CellSet), Value>);
 
 impl Minimax {
     fn value(&mut self, board: &mut Board) -> Value {
@@ -31,7 +31,7 @@ impl Minimax {
             return value;
         }
         let mut best = -1;
-        for cell in masks::cells(attacker & defender) {
+        for cell in cell_set::cells(attacker & defender) {
             if best < 1 {
                 best = best.max(self.after(board, cell));
             }
@@ -125,14 +125,14 @@ fn random_positions_with_a_table_of_any_size() {
 
 /// Whether the attacker can force a line, trying every move but those that ignore a win at once.
 fn attacker_wins(
-    lines: &[Mask],
+    lines: &[CellSet],
     position: Position,
-    known: &mut HashMap<(Mask, Mask, bool), bool>,
+    known: &mut HashMap<(CellSet, CellSet, bool), bool>,
 ) -> bool {
     let Position { attacker, defender, attacker_moves } = position;
     let free = position.free();
     let needs =
-        |side: Mask| lines.iter().filter(move |&line| line & !side == 0).map(|line| line & free);
+        |side: CellSet| lines.iter().filter(move |&line| line & !side == 0).map(|line| line & free);
     let wins =
         |side| needs(side).filter(|need| need.is_power_of_two()).fold(0, |all, need| all | need);
     let (mover, waiter) = if attacker_moves { (attacker, defender) } else { (defender, attacker) };
@@ -146,7 +146,7 @@ fn attacker_wins(
         return answer;
     }
     let tries = if wins(waiter) == 0 { free } else { wins(waiter) };
-    let succeeds = masks::cells(tries).map(masks::one).any(|cell| {
+    let succeeds = cell_set::cells(tries).map(cell_set::one).any(|cell| {
         let (attacker, defender) = if attacker_moves {
             (attacker, defender & !cell)
         } else {
@@ -159,13 +159,13 @@ fn attacker_wins(
     succeeds == attacker_moves
 }
 
-/// Marks scattered so that `mirror` keeps them, which play would seldom do.
-fn symmetric_position(shape: Shape, mirror: &Mirror, rng: &mut SplitMix64) -> Position {
-    let all = masks::of(0..shape.cells());
+/// Marks scattered so that `symmetry` keeps them, which play would seldom do.
+fn symmetric_position(shape: Shape, symmetry: &SymmetryTable, rng: &mut SplitMix64) -> Position {
+    let all = cell_set::of(0..shape.cells());
     let mut position = Position { attacker: all, defender: all, attacker_moves: rng.random() };
     while position.free().count_ones() > 14 {
-        let cell = masks::one(masks::cells(position.free()).choose(rng).unwrap());
-        let orbit = (0..3).fold(cell, |orbit, _| orbit | mirror.image(orbit));
+        let cell = cell_set::one(cell_set::cells(position.free()).choose(rng).unwrap());
+        let orbit = (0..3).fold(cell, |orbit, _| orbit | symmetry.image(orbit));
         *(if rng.random() { &mut position.attacker } else { &mut position.defender }) &= !orbit;
     }
     position
@@ -176,11 +176,12 @@ fn answers_are_right_and_a_zone_holds_when_the_attacker_is_given_every_other_cel
     let (mut rng, mut held) = (SplitMix64::seed_from_u64(2), 0);
     for shape in shapes() {
         let mut search = solver(shape, table::MAX_BYTES).search;
-        let (lines, mirrors) = (lines::all(shape), Mirror::all(shape.size()));
+        let (lines, symmetries) = (lines::all(shape), SymmetryTable::all(shape.size()));
         let wins = |position| attacker_wins(&lines, position, &mut HashMap::new());
         for round in 0..40 * ROUNDS {
             let played = position(&quiet_position(shape, 9 + round % 12, &mut rng));
-            let symmetric = symmetric_position(shape, &mirrors[round % mirrors.len()], &mut rng);
+            let symmetric =
+                symmetric_position(shape, &symmetries[round % symmetries.len()], &mut rng);
             for position in [played, played.with_roles_swapped(), symmetric] {
                 let marks =
                     [position.attacker, position.defender].map(|side| side & !position.free());

@@ -1,0 +1,256 @@
+//! A game on any shape: its marks, its counters and its history.
+
+use std::fmt::{self, Write};
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::board::reach::{self, CompleteLines, Tally, Unreachable};
+use crate::rules::counters::{self, Counter};
+use crate::rules::game::{Content, Game, Mark, Outcome};
+use crate::rules::shape::{Line, Shape};
+use crate::rules::symmetry::Symmetry;
+
+/// A reachable position, and the moves played since it was made or loaded.
+///
+/// Boards are equal when shape, first player and marks are. Up to 4x4 they live off the heap.
+#[derive(Debug)]
+pub struct Board {
+    cells: SmallVec<[Content; 16]>,
+    counters: SmallVec<[Counter; 12]>,
+    history: SmallVec<[u32; 9]>,
+    marks: u32,
+    shape: Shape,
+    first: Mark,
+    outcome: Outcome,
+}
+
+impl Board {
+    /// An empty board.
+    pub fn new(shape: Shape, first: Mark) -> Self {
+        Self {
+            shape,
+            first,
+            outcome: Outcome::Pending,
+            marks: 0,
+            cells: smallvec![None; shape.cells()],
+            counters: smallvec![0; shape.line_count()],
+            history: SmallVec::new(),
+        }
+    }
+
+    /// The board with these cells, one for each of `shape`, and no history.
+    pub fn from_cells(shape: Shape, first: Mark, cells: &[Content]) -> Result<Self, Unreachable> {
+        let mut board = Self::new(shape, first);
+        for (cell, &content) in cells.iter().enumerate() {
+            board.write(cell, content);
+        }
+        let tallies = [Mark::X, Mark::O].map(|mark| Tally {
+            marks: cells.iter().filter(|&&content| content == Some(mark)).count(),
+            lines: CompleteLines::of(counters::complete(&board.counters, shape, mark)),
+        });
+        board.outcome = reach::outcome(tallies, shape.cells(), first)?;
+        Ok(board)
+    }
+
+    /// A board of up to 16 cells that X began, from the bits of X and O. It is much faster
+    /// than [`Self::from_cells`], as the caller vouches for the `lines` and the `outcome`.
+    #[inline]
+    pub(crate) fn from_bits(
+        shape: Shape,
+        lines: &[u16],
+        [x, o]: [u16; 2],
+        outcome: Outcome,
+    ) -> Self {
+        let cells = std::array::from_fn(|cell| {
+            let holds = |side: u16| side & 1 << cell != 0;
+            holds(x).then_some(Mark::X).or(holds(o).then_some(Mark::O))
+        });
+        let mut counters = SmallVec::from_buf([0; _]);
+        counters.resize(lines.len(), 0);
+        counters::recount(&mut counters, lines, [x, o]);
+        Self {
+            shape,
+            first: Mark::X,
+            outcome,
+            marks: (x | o).count_ones(),
+            cells: SmallVec::from_buf_and_len(cells, shape.cells()),
+            counters,
+            history: SmallVec::new(),
+        }
+    }
+
+    /// The same position after a rotation or reflection, without history.
+    pub fn image(&self, symmetry: Symmetry) -> Self {
+        let mut image = Self { outcome: self.outcome, ..Self::new(self.shape, self.first) };
+        for (cell, &content) in self.cells.iter().enumerate() {
+            image.write(symmetry.apply(cell), content);
+        }
+        image
+    }
+
+    /// Takes back the last move and returns its cell.
+    pub fn undo(&mut self) -> Option<usize> {
+        let cell = self.history.pop()? as usize;
+        self.write(cell, None);
+        self.outcome = Outcome::Pending;
+        Some(cell)
+    }
+
+    /// Who moved, or moves, first.
+    pub fn first(&self) -> Mark {
+        self.first
+    }
+
+    /// Who would move next, also after the end.
+    pub fn turn(&self) -> Mark {
+        self.first.after(self.marks as usize)
+    }
+
+    /// Whether no cell has a mark.
+    pub fn is_blank(&self) -> bool {
+        self.marks == 0
+    }
+
+    /// Who has a line.
+    pub fn winner(&self) -> Option<Mark> {
+        matches!(self.outcome, Outcome::A | Outcome::B).then(|| self.turn().other())
+    }
+
+    /// The complete line with the lowest number.
+    pub fn winning_line(&self) -> Option<Line> {
+        counters::complete(&self.counters, self.shape, self.winner()?).next()
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> &[Content] {
+        &self.cells
+    }
+
+    /// The cells of the moves played, oldest first.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
+        self.history.iter().map(|&cell| cell as usize)
+    }
+
+    /// The cells that may be played, row by row.
+    pub fn legal_cells(&self) -> impl Iterator<Item = usize> {
+        let open = if self.outcome.is_over() { 0 } else { self.cells.len() };
+        (0..open).filter(|&cell| self.cells[cell].is_none())
+    }
+
+    /// Sets a cell and keeps the counters in step. The caller sets the outcome.
+    fn write(&mut self, cell: usize, content: Content) {
+        if let Some(mark) = std::mem::replace(&mut self.cells[cell], content) {
+            counters::remove(&mut self.counters, self.shape, cell, mark);
+            self.marks -= 1;
+        }
+        if let Some(mark) = content {
+            counters::add(&mut self.counters, self.shape, cell, mark);
+            self.marks += 1;
+        }
+    }
+}
+
+impl Game for Board {
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    fn at(&self, cell: usize) -> Content {
+        self.cells[cell]
+    }
+
+    fn place(&mut self, cell: usize) -> Outcome {
+        let mark = self.turn();
+        let line = counters::add(&mut self.counters, self.shape, cell, mark);
+        self.cells[cell] = Some(mark);
+        self.history.push(cell as u32);
+        self.marks += 1;
+        self.outcome = Outcome::after(self.marks as usize, self.shape.cells(), line);
+        self.outcome
+    }
+
+    fn restart(&mut self) {
+        // Undoing suits a few moves on a large board, and wiping suits the rest.
+        let from_empty = self.history.len() == self.marks as usize;
+        if from_empty && self.history.len() * counters::cost(self.shape) > self.cells.len() {
+            self.cells.fill(None);
+            self.counters.fill(0);
+            self.history.clear();
+            (self.marks, self.outcome) = (0, Outcome::Pending);
+        }
+        while self.undo().is_some() {}
+    }
+}
+
+// A derived clone would copy each `SmallVec` item by item.
+impl Clone for Board {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self {
+            cells: SmallVec::from_slice(&self.cells),
+            counters: SmallVec::from_slice(&self.counters),
+            history: SmallVec::from_slice(&self.history),
+            ..*self
+        }
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        (self.shape, self.first, &self.cells) == (other.shape, other.first, &other.cells)
+    }
+}
+
+/// The rows, a line each, with `.` for a blank.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (number, row) in self.cells.chunks(self.shape.size().cols()).enumerate() {
+            if number > 0 {
+                f.write_char('\n')?;
+            }
+            row.iter().try_for_each(|&content| f.write_char(letter(content)))?;
+        }
+        Ok(())
+    }
+}
+
+/// How the content of a cell is written.
+pub const fn letter(content: Content) -> char {
+    match content {
+        Some(Mark::X) => 'X',
+        Some(Mark::O) => 'O',
+        None => '.',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::shape::tests::shape;
+
+    fn walk(board: &mut Board) -> usize {
+        let recount = Board::from_cells(board.shape, board.first, &board.cells).unwrap();
+        assert_eq!((&board.counters, board.outcome), (&recount.counters, recount.outcome));
+        let mut visited = 1;
+        for cell in board.legal_cells().collect::<Vec<_>>() {
+            board.place(cell);
+            visited += walk(board);
+            assert_eq!(board.undo(), Some(cell));
+        }
+        visited
+    }
+
+    #[test]
+    fn counters_match_a_recount_through_every_play_and_undo() {
+        assert_eq!(walk(&mut Board::new(Shape::CLASSIC, Mark::X)), 549_946);
+        for shape in [shape(2, 4, 3), shape(4, 2, 2), shape(1, 7, 3), shape(2, 2, 1)] {
+            let mut board = Board::new(shape, Mark::O);
+            walk(&mut board);
+            assert!(board.counters.iter().all(|&counter| counter == 0));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Every reachable position of a small board, once each.
+//!
+//! Nothing is remembered: it counts through every filling whose mark counts fit, fewest marks
+//! first, and keeps those that [`reach`] allows.
+
+use crate::board::Board;
+use crate::board::reach::{self, CompleteLines, Tally};
+use crate::rules::cell_set::{self, CellSet, SymmetryTable};
+use crate::rules::game::{Mark, Outcome};
+use crate::rules::shape::Shape;
+
+/// The most cells of a board whose positions can be listed.
+pub const MAX_LISTED_CELLS: usize = 16;
+
+/// The positions of one shape, with X first.
+#[derive(Debug)]
+pub struct Positions {
+    shape: Shape,
+    lines: Vec<u16>,
+    /// The complete lines of every set of cells.
+    complete: Vec<CompleteLines>,
+    /// A position is skipped if one of these gives it a smaller key.
+    symmetries: Vec<SymmetryTable>,
+    fillings: Fillings,
+}
+
+impl Positions {
+    /// All positions, or only the `canonical` ones. `None` past [`MAX_LISTED_CELLS`].
+    pub fn new(shape: Shape, canonical: bool) -> Option<Self> {
+        let cells = Some(shape.cells()).filter(|&cells| cells <= MAX_LISTED_CELLS)?;
+        let lines: Vec<_> = shape.lines().map(cell_set::of_line).collect();
+        Some(Self {
+            shape,
+            lines: lines.iter().map(|&line| line as u16).collect(),
+            complete: (0..1 << cells).map(|marks| CompleteLines::of_sets(&lines, marks)).collect(),
+            symmetries: if canonical { SymmetryTable::all(shape.size()) } else { vec![] },
+            fillings: Fillings { cells, marks: 0, x: 0, o: 0 },
+        })
+    }
+
+    fn outcome(&self, marks: usize, [x, o]: [CellSet; 2]) -> Option<Outcome> {
+        let tally = |marks, mask| Tally { marks, lines: self.complete[mask as usize] };
+        let tallies = [tally(marks.div_ceil(2), x), tally(marks / 2, o)];
+        reach::outcome(tallies, self.fillings.cells, Mark::X).ok()
+    }
+}
+
+impl Iterator for Positions {
+    type Item = Board;
+
+    #[inline]
+    fn next(&mut self) -> Option<Board> {
+        loop {
+            let (marks, sides) = self.fillings.next()?;
+            let Some(outcome) = self.outcome(marks, sides) else { continue };
+            if self
+                .symmetries
+                .iter()
+                .any(|symmetry| has_smaller_key(sides.map(|m| symmetry.image(m)), sides))
+            {
+                continue;
+            }
+            let sides = sides.map(|side| side as u16);
+            return Some(Board::from_bits(self.shape, &self.lines, sides, outcome));
+        }
+    }
+}
+
+/// The highest cell where two positions differ decides which key is smaller.
+fn has_smaller_key(a: [CellSet; 2], b: [CellSet; 2]) -> bool {
+    let digit = |[x, o]: [CellSet; 2], cell| (x >> cell & 1) + 2 * (o >> cell & 1);
+    let highest = ((a[0] ^ b[0]) | (a[1] ^ b[1])).checked_ilog2();
+    highest.is_some_and(|cell| digit(a, cell) < digit(b, cell))
+}
+
+/// Every choice of cells for X and then for O, with X as many as O or one more.
+#[derive(Debug)]
+struct Fillings {
+    cells: usize,
+    marks: usize,
+    x: CellSet,
+    /// Bit `n` stands for the `n`th cell that X leaves free.
+    o: CellSet,
+}
+
+impl Iterator for Fillings {
+    /// The number of marks, and the cells of X and O.
+    type Item = (usize, [CellSet; 2]);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Self { cells, marks, x, o } = *self;
+        if marks > cells {
+            return None;
+        }
+        let lowest = |count: usize| (1 << count) - 1;
+        *self = if let Some(o) = next_choice(o, cells - marks.div_ceil(2)) {
+            Self { o, ..*self }
+        } else if let Some(x) = next_choice(x, cells) {
+            Self { x, o: lowest(marks / 2), ..*self }
+        } else {
+            Self { cells, marks: marks + 1, x: lowest(marks / 2 + 1), o: lowest(marks.div_ceil(2)) }
+        };
+        // Opens a gap in `o` at each cell of X.
+        let o = cell_set::cells(x).fold(o, |o, cell| o + (o >> cell << cell));
+        Some((marks, [x, o]))
+    }
+}
+
+/// The next larger number of `width` bits that has as many ones.
+fn next_choice(choice: CellSet, width: usize) -> Option<CellSet> {
+    let lowest = cell_set::cells(choice).next()?;
+    let carried = choice + (1 << lowest);
+    Some(carried | (choice ^ carried) >> (lowest + 2)).filter(|next| next >> width == 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::shape::tests::shape;
+
+    #[test]
+    fn counts_of_4x4_are_the_published_ones() {
+        let count = |canonical| Positions::new(shape(4, 4, 4), canonical).unwrap().count();
+        assert_eq!((count(false), count(true)), (9_722_011, 1_217_977));
+    }
+}

@@ -1,0 +1,8 @@
+//! Boards, and the positions that play can reach on them.
+
+pub mod classic;
+mod general;
+pub mod listing;
+pub mod reach;
+
+pub use general::{Board, letter};

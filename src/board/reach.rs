@@ -1,0 +1,127 @@
+//! Whether play can reach a position.
+//!
+//! The test is exact. Marks without a line can be played in any order, since no part of them
+//! has a line either. So a position is reachable just when the counts fit and either it has no
+//! line, or taking back one mark of whoever moved last leaves none.
+
+use std::fmt;
+
+use crate::rules::cell_set::CellSet;
+use crate::rules::game::{Mark, Outcome};
+use crate::rules::shape::Line;
+
+/// The complete lines of one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompleteLines {
+    /// There are none.
+    None,
+    /// They all share a cell, so one move could have made them.
+    Joined,
+    /// No cell is on all of them.
+    Separate,
+}
+
+impl CompleteLines {
+    /// Sums up the lines that a player holds whole.
+    pub fn of(mut lines: impl Iterator<Item = Line>) -> Self {
+        let Some(first) = lines.next() else { return Self::None };
+        let mut shared: Vec<_> = first.cells().collect();
+        for line in lines {
+            shared.retain(|&cell| line.contains(cell));
+            if shared.is_empty() {
+                return Self::Separate;
+            }
+        }
+        Self::Joined
+    }
+
+    /// The same for a player with these `marks`, given every line of the board.
+    #[inline]
+    pub fn of_sets(lines: &[CellSet], marks: CellSet) -> Self {
+        let whole = lines.iter().copied().filter(|line| line & !marks == 0);
+        match whole.reduce(|shared, line| shared & line) {
+            None => Self::None,
+            Some(0) => Self::Separate,
+            Some(_) => Self::Joined,
+        }
+    }
+}
+
+/// What one player has on the board.
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    /// The number of marks.
+    pub marks: usize,
+    /// The complete lines.
+    pub lines: CompleteLines,
+}
+
+/// Why no game leads to a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unreachable {
+    fault: Fault,
+    /// The other first player, if the position would then be reachable.
+    reachable_by: Option<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fault {
+    Counts { x: usize, o: usize, first: Mark },
+    BothWon,
+    PlayedOn(Mark),
+    SeparateLines(Mark),
+}
+
+/// The outcome of the position with these tallies of X and O, on a board of `cells` cells.
+#[inline]
+pub fn outcome(tallies: [Tally; 2], cells: usize, first: Mark) -> Result<Outcome, Unreachable> {
+    outcome_or_fault(tallies, cells, first).map_err(|fault| Unreachable {
+        fault,
+        reachable_by: outcome_or_fault(tallies, cells, first.other()).ok().map(|_| first.other()),
+    })
+}
+
+#[inline]
+fn outcome_or_fault([x, o]: [Tally; 2], cells: usize, first: Mark) -> Result<Outcome, Fault> {
+    let (a, b) = if first == Mark::X { (x, o) } else { (o, x) };
+    let (last, last_mover, waiting) = match a.marks.checked_sub(b.marks) {
+        Some(0) => (b, first.other(), a),
+        Some(1) => (a, first, b),
+        _ => return Err(Fault::Counts { x: x.marks, o: o.marks, first }),
+    };
+    match (last.lines, waiting.lines) {
+        (CompleteLines::Separate, CompleteLines::None) => Err(Fault::SeparateLines(last_mover)),
+        (lines, CompleteLines::None) => {
+            Ok(Outcome::after(a.marks + b.marks, cells, lines != CompleteLines::None))
+        }
+        (CompleteLines::None, _) => Err(Fault::PlayedOn(last_mover.other())),
+        _ => Err(Fault::BothWon),
+    }
+}
+
+impl fmt::Display for Unreachable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.fault {
+            Fault::Counts { x, o, first } => write!(
+                f,
+                "the mark counts do not fit: {x} X and {o} O, but {first} moves first and so has \
+                 as many marks as {} or one more",
+                first.other()
+            ),
+            Fault::BothWon => write!(f, "X and O both have a line, but the first ends the game"),
+            Fault::PlayedOn(winner) => write!(
+                f,
+                "play went on after the win: {winner} has a line, but {} moved last",
+                winner.other()
+            ),
+            Fault::SeparateLines(winner) => write!(
+                f,
+                "{winner} has separate lines that share no cell, so no last move completes them all"
+            ),
+        }?;
+        match self.reachable_by {
+            Some(mark) => write!(f, "; if {mark} started, pass first=\"{mark}\""),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Boards as text, as stored state and as pictures.
+
+pub mod picture;
+pub mod reader;

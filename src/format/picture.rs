@@ -1,0 +1,242 @@
+//! A board as a picture.
+//!
+//! It has no ids and no `<style>`, which would leak between the outputs of a notebook. A notebook
+//! may show it as an image, blind to the page's theme, so each colour suits both light and dark.
+
+use std::fmt::{self, Display, Formatter};
+
+use crate::board::Board;
+use crate::rules::game::{Game, Mark, Outcome};
+use crate::rules::shape::Line;
+
+/// The most rows or columns that are drawn.
+pub const MAX_DRAWN_SIDE: usize = 64;
+
+const GREY: &str = "#7d8590";
+const INK: &str = "#1f2328";
+/// The room for the row and column numbers, in pixels.
+const MARGIN: f64 = 22.0;
+
+/// What to write on a free cell.
+#[derive(Clone, Debug)]
+pub enum Label {
+    /// A number, on a tile whose colour shows its sign and size.
+    Number(f64),
+    /// Plain text.
+    Text(String),
+}
+
+/// The picture of a board, which `to_string` gives as SVG.
+pub struct Picture<'a> {
+    board: &'a Board,
+    labels: Vec<(usize, &'a Label)>,
+    /// The side of a cell, in pixels.
+    unit: f64,
+}
+
+impl<'a> Picture<'a> {
+    /// `labels` is empty or has one for each cell. `None` past [`MAX_DRAWN_SIDE`].
+    pub fn new(board: &'a Board, labels: &'a [Option<Label>]) -> Option<Self> {
+        let size = board.shape().size();
+        let longer =
+            Some(size.rows().max(size.cols())).filter(|&longer| longer <= MAX_DRAWN_SIDE)?;
+        let free = labels.iter().enumerate().filter(|&(cell, _)| board.at(cell).is_none());
+        let labels: Vec<_> =
+            free.filter_map(|(cell, label)| Some((cell, label.as_ref()?))).collect();
+        let unit = (400 / longer).clamp(if labels.is_empty() { 24 } else { 38 }, 64);
+        Some(Self { board, labels, unit: real(unit & !1) })
+    }
+
+    fn centre(&self, cell: usize) -> (f64, f64) {
+        let (row, col) = self.board.shape().size().row_col(cell);
+        (self.middle(col), self.middle(row))
+    }
+
+    fn middle(&self, row_or_col: usize) -> f64 {
+        MARGIN + (real(row_or_col) + 0.5) * self.unit
+    }
+
+    /// A share of the side of a cell, in whole pixels so that edges stay crisp.
+    fn part(&self, share: f64) -> f64 {
+        (share * self.unit).round().max(1.0)
+    }
+
+    fn tile(
+        &self,
+        f: &mut Formatter<'_>,
+        cell: usize,
+        inset: f64,
+        paint: impl Display,
+    ) -> fmt::Result {
+        let ((x, y), half) = (self.centre(cell), self.unit / 2.0 - self.part(0.03) - inset);
+        let (x, y, side, corner) = (x - half, y - half, 2.0 * half, self.part(0.12) - inset);
+        write!(f, r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="{corner}"{paint}/>"#)
+    }
+
+    fn numbers(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (size, edge) = (self.board.shape().size(), MARGIN / 2.0);
+        write!(f, r#"<g fill="{GREY}" font-size="12">"#)?;
+        for col in 0..size.cols() {
+            write!(f, r#"<text x="{}" y="{}">{col}</text>"#, self.middle(col), edge + 5.0)?;
+        }
+        for row in 0..size.rows() {
+            write!(f, r#"<text x="{edge}" y="{}">{row}</text>"#, self.middle(row) + 4.0)?;
+        }
+        f.write_str("</g>")
+    }
+
+    fn tiles(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, r#"<g fill="{GREY}" fill-opacity=".16">"#)?;
+        (0..self.board.shape().cells()).try_for_each(|cell| self.tile(f, cell, 0.0, ""))?;
+        f.write_str("</g>")
+    }
+
+    fn labels(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let number = |label: &Label| if let Label::Number(n) = label { *n } else { 0.0 };
+        let sizes = self.labels.iter().map(|(_, label)| number(label).abs());
+        let scale = sizes.filter(|size| size.is_finite()).fold(1.0, f64::max);
+        let longest = self.labels.iter().map(|(_, label)| label.to_string().chars().count()).max();
+        let font = self.part((1.3 / real(longest.unwrap_or(1))).min(0.28));
+        for &(cell, label) in &self.labels {
+            // Light whatever the theme, as no one ink is legible on both.
+            let fill = tint((number(label) / scale).clamp(-1.0, 1.0));
+            self.tile(f, cell, 0.0, format_args!(r#" fill="{fill}" opacity=".8""#))?;
+            let ((x, y), text) = (self.centre(cell), label.to_string());
+            let (y, text) = (y + (0.35 * font).round(), Escaped(&text));
+            write!(f, r#"<text x="{x}" y="{y}" font-size="{font}" fill="{INK}">{text}</text>"#)?;
+        }
+        Ok(())
+    }
+
+    /// The winning line is drawn in negative, so that it shows without colour vision too.
+    fn marks(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (line, last) = (self.board.winning_line(), self.board.history().next_back());
+        let (reach, width) = (self.part(0.21), self.part(0.1).max(2.5));
+        write!(f, r#"<g fill="none" stroke-width="{width}" stroke-linecap="round">"#)?;
+        for (cell, mark) in self.board.cells().iter().enumerate() {
+            let Some(mark) = *mark else { continue };
+            let colour = if mark == Mark::X { "#2f7fe0" } else { "#d9690f" };
+            let wins = line.is_some_and(|line| line.contains(cell));
+            if wins {
+                self.tile(f, cell, 0.0, format_args!(r#" fill="{colour}""#))?;
+            }
+            let ((x, y), stroke) = (self.centre(cell), if wins { "#fff" } else { colour });
+            if last == Some(cell) {
+                let (inset, ring) = if wins { (self.part(0.06) + 0.5, 1) } else { (1.0, 2) };
+                self.tile(
+                    f,
+                    cell,
+                    inset,
+                    format_args!(r#" stroke="{stroke}" stroke-width="{ring}""#),
+                )?;
+            }
+            let (left, top, span, radius) = (x - reach, y - reach, 2.0 * reach, self.part(0.24));
+            match mark {
+                Mark::X => {
+                    write!(f, r#"<path d="M{left} {top}l{span} {span}m0 -{span}l-{span} {span}""#)
+                }
+                Mark::O => write!(f, r#"<circle cx="{x}" cy="{y}" r="{radius}""#),
+            }?;
+            write!(f, r#" stroke="{stroke}"/>"#)?;
+        }
+        f.write_str("</g>")
+    }
+
+    fn summary(&self) -> String {
+        let (board, shape) = (self.board, self.board.shape());
+        let state = match board.winner() {
+            Some(winner) => format!("{winner} has won"),
+            None if board.outcome() == Outcome::Draw => "Drawn".to_owned(),
+            None => format!("{} to move", board.turn()),
+        };
+        format!("{} board, {} in a row. {state}.", shape.size(), shape.k())
+    }
+
+    /// Everything that is drawn, in words.
+    fn description(&self) -> String {
+        let (board, size) = (self.board, self.board.shape().size());
+        let place = |cell| format!("{:?}", size.row_col(cell));
+        let held = |mark| {
+            (0..size.cells()).filter(|&cell| board.at(cell) == Some(mark)).map(place).collect()
+        };
+        let values = self.labels.iter().map(|&(cell, label)| format!("{} {label}", place(cell)));
+        let parts: [(_, Vec<_>); _] = [
+            ("X", held(Mark::X)),
+            ("O", held(Mark::O)),
+            ("Last move", board.history().next_back().map(place).into_iter().collect()),
+            (
+                "Winning line",
+                board.winning_line().into_iter().flat_map(Line::cells).map(place).collect(),
+            ),
+            ("Values", values.collect()),
+        ];
+        let parts = parts.iter().filter(|(_, items)| !items.is_empty());
+        parts
+            .map(|(name, items)| format!("{name}: {}.", items.join(", ")))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+impl Display for Picture<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let size = self.board.shape().size();
+        let [width, height] =
+            [size.cols(), size.rows()].map(|n| MARGIN + real(n) * self.unit + 2.0);
+        f.write_str(r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" "#)?;
+        write!(f, r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}" "#)?;
+        write!(f, r#"font-family="system-ui, sans-serif" text-anchor="middle">"#)?;
+        write!(
+            f,
+            "<title>{}</title><desc>{}</desc>",
+            self.summary(),
+            Escaped(&self.description())
+        )?;
+        self.numbers(f)?;
+        self.tiles(f)?;
+        self.labels(f)?;
+        self.marks(f)?;
+        f.write_str("</svg>")
+    }
+}
+
+/// At most eight characters, which is what fits a cell.
+impl Display for Label {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Text(ref text) if text.chars().count() > 8 => write!(f, "{text:.7}…"),
+            Self::Text(ref text) => f.write_str(text),
+            Self::Number(n) if n.abs() >= 1e5 || n != 0.0 && n.abs() < 0.005 => {
+                write!(f, "{n:.0e}")
+            }
+            // Adding zero turns -0 into 0.
+            Self::Number(n) if n.fract() == 0.0 || n.abs() >= 100.0 => write!(f, "{:.0}", n + 0.0),
+            Self::Number(n) => write!(f, "{n:.2}"),
+        }
+    }
+}
+
+/// Text that stays text inside XML.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '<' | '>' | '&' => write!(f, "&#{};", u32::from(c)),
+            // XML has no way to write these.
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_str(" "),
+            _ => write!(f, "{c}"),
+        })
+    }
+}
+
+/// From red at -1 through grey to green at 1.
+fn tint(strength: f64) -> String {
+    let full = if strength < 0.0 { [240.0, 128.0, 150.0] } else { [96.0, 214.0, 170.0] };
+    let [red, green, blue] = full.map(|full: f64| (224.0 + (full - 224.0) * strength.abs()) as u8);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn real(count: usize) -> f64 {
+    f64::from(count as u32)
+}

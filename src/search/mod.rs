@@ -1,0 +1,3 @@
+//! What long work shares: its limits, stopping, progress and threads.
+
+pub mod threads;

@@ -3,10 +3,9 @@
 use std::collections::TryReserveError;
 use std::hint::black_box;
 
+use crate::board::key;
 use crate::rules::counters::{self, Counter};
-use crate::rules::game::{Content, Illegal, Mark, Move, Outcome};
-use crate::rules::shape::Shape;
-use crate::rules::symmetry;
+use crate::rules::{Content, Illegal, Mark, Move, Outcome, Shape};
 
 /// Games of one shape that X began, without history.
 pub trait Boards {
@@ -19,7 +18,7 @@ pub trait Boards {
     /// The content of a cell of a game.
     fn at(&self, game: usize, cell: usize) -> Content;
 
-    /// The [`symmetry::key`] of a game.
+    /// The [`key::key`] of a game.
     fn key(&self, game: usize) -> i64;
 
     /// Plays `step(game)` in each pending game, or changes nothing and names the first at fault.
@@ -86,7 +85,7 @@ impl Boards for AnyBoards {
     }
 
     fn key(&self, game: usize) -> i64 {
-        symmetry::key((0..self.shape.cells()).map(|cell| self.at(game, cell)))
+        key::key((0..self.shape.cells()).map(|cell| self.at(game, cell)))
     }
 
     fn step(&mut self, step: impl Fn(usize) -> Move) -> Result<(), (usize, Illegal)> {

@@ -6,10 +6,8 @@ use fearless_simd::Level;
 
 use super::{Code, Number, PADDING, code};
 use crate::board::Board;
-use crate::board::classic::{self, Classic};
-use crate::rules::counters;
-use crate::rules::game::{Content, Game, Illegal, Mark, Move, Outcome};
-use crate::rules::shape::Shape;
+use crate::board::classic::Classic;
+use crate::rules::{Content, Game, Illegal, Mark, Move, Outcome, Shape, counters, three_by_three};
 use crate::search::threads::for_each_piece;
 
 /// Rows of moves, all as long.
@@ -50,7 +48,7 @@ pub fn judge<T: Number>(
     threads: Option<NonZero<usize>>,
     codes: &mut [Code],
 ) {
-    let in_lanes = shape == Shape::CLASSIC && games.length <= classic::CELLS;
+    let in_lanes = shape == Shape::CLASSIC && games.length <= three_by_three::CELLS;
     let cost = if in_lanes { 2 } else { games.length * counters::cost(shape) };
     for_each_piece(codes, 1, cost, threads, |first, codes| match shape {
         _ if in_lanes => super::classic::judge::judge(Level::new(), games, first, strict, codes),

@@ -7,10 +7,7 @@ use super::{Code, Number, code};
 use crate::board::Board;
 use crate::board::reach::{self, CompleteLines, Tally, Unreachable};
 use crate::format::reader::number_content;
-use crate::rules::cell_set::{self, CellSet};
-use crate::rules::counters;
-use crate::rules::game::{Game, Mark, Outcome};
-use crate::rules::shape::Shape;
+use crate::rules::{CellSet, Game, Mark, Outcome, Shape, cell_set, counters};
 use crate::search::threads::for_each_piece;
 
 /// Why a grid is no position.

@@ -6,7 +6,7 @@ pub mod games;
 pub mod grids;
 pub mod random;
 
-use crate::rules::game::Outcome;
+use crate::rules::Outcome;
 
 /// An [`Outcome`] as a number, or [`ILLEGAL`].
 pub type Code = i8;

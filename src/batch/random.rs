@@ -6,9 +6,7 @@ use rand_xoshiro::SplitMix64;
 use super::PADDING;
 use crate::board::Board;
 use crate::board::classic::Classic;
-use crate::rules::counters;
-use crate::rules::game::{Game, Mark};
-use crate::rules::shape::Shape;
+use crate::rules::{Game, Mark, Shape, counters};
 use crate::search::threads::for_each_piece;
 
 /// An integer type that holds every cell number of the board.

@@ -9,31 +9,13 @@
 
 use std::hint::select_unpredictable;
 
-use crate::rules::game::{Content, Game, Mark, Outcome};
-use crate::rules::shape::Shape;
-
-/// The number of cells.
-pub const CELLS: usize = Shape::CLASSIC.cells();
-
-/// The number of lines.
-pub const LINES: usize = Shape::CLASSIC.line_count();
+use crate::rules::three_by_three::{CELLS, LINES, ON_LINE};
+use crate::rules::{Content, Game, Mark, Outcome, Shape};
 
 const LOW_COUNTER_BITS: u32 = 0x5555;
 const ALL: u32 = (1 << CELLS) - 1;
 const CELLS_AT: usize = 16;
 const MARKS_AT: usize = CELLS_AT + CELLS;
-
-/// For each cell, 1 for each line through it and 0 for the others.
-pub const ON_LINE: [[u8; LINES]; CELLS] = {
-    let mut table = [[0; LINES]; CELLS];
-    let mut at = 0;
-    while at < CELLS * LINES {
-        let (cell, number) = (at / LINES, at % LINES);
-        table[cell][number] = Shape::CLASSIC.line(number).unwrap().contains(cell) as u8;
-        at += 1;
-    }
-    table
-};
 
 /// What a mark on each cell adds to its player's word.
 const INCREMENTS: [u32; CELLS] = {
@@ -113,7 +95,7 @@ impl Game for Classic {
 mod tests {
     use super::*;
     use crate::board::Board;
-    use crate::rules::game::Move;
+    use crate::rules::Move;
 
     fn count_games(classic: Classic, board: &mut Board, totals: &mut [u32; 4]) {
         totals[classic.outcome() as usize] += u32::from(classic.outcome().is_over());

@@ -4,11 +4,9 @@ use std::fmt::{self, Write};
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::board::reach::{self, CompleteLines, Tally, Unreachable};
+use super::reach::{self, CompleteLines, Tally, Unreachable};
 use crate::rules::counters::{self, Counter};
-use crate::rules::game::{Content, Game, Mark, Outcome};
-use crate::rules::shape::{Line, Shape};
-use crate::rules::symmetry::Symmetry;
+use crate::rules::{Content, Game, Line, Mark, Outcome, Shape, Symmetry};
 
 /// A reachable position, and the moves played since it was made or loaded.
 ///
@@ -230,7 +228,7 @@ pub const fn letter(content: Content) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::shape::tests::shape;
+    use crate::rules::shape;
 
     fn walk(board: &mut Board) -> usize {
         let recount = Board::from_cells(board.shape, board.first, &board.cells).unwrap();

@@ -3,11 +3,9 @@
 //! Nothing is remembered: it counts through every filling whose mark counts fit, fewest marks
 //! first, and keeps those that [`reach`] allows.
 
-use crate::board::Board;
-use crate::board::reach::{self, CompleteLines, Tally};
-use crate::rules::cell_set::{self, CellSet, SymmetryTable};
-use crate::rules::game::{Mark, Outcome};
-use crate::rules::shape::Shape;
+use super::general::Board;
+use super::reach::{self, CompleteLines, Tally};
+use crate::rules::{CellSet, Mark, Outcome, Shape, SymmetryTable, cell_set};
 
 /// The most cells of a board whose positions can be listed.
 pub const MAX_LISTED_CELLS: usize = 16;
@@ -116,7 +114,7 @@ fn next_choice(choice: CellSet, width: usize) -> Option<CellSet> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::shape::tests::shape;
+    use crate::rules::shape;
 
     #[test]
     fn counts_of_4x4_are_the_published_ones() {

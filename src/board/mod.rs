@@ -2,6 +2,7 @@
 
 pub mod classic;
 mod general;
+pub mod key;
 pub mod listing;
 pub mod reach;
 

@@ -6,9 +6,7 @@
 
 use std::fmt;
 
-use crate::rules::cell_set::CellSet;
-use crate::rules::game::{Mark, Outcome};
-use crate::rules::shape::Line;
+use crate::rules::{CellSet, Line, Mark, Outcome};
 
 /// The complete lines of one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

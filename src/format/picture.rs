@@ -6,8 +6,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::board::Board;
-use crate::rules::game::{Game, Mark, Outcome};
-use crate::rules::shape::Line;
+use crate::rules::{Game, Line, Mark, Outcome};
 
 /// The most rows or columns that are drawn.
 pub const MAX_DRAWN_SIDE: usize = 64;

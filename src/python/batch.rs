@@ -20,7 +20,7 @@ use crate::batch::games::{self, MoveRows, Padded};
 use crate::batch::random::{self, CellNumber};
 use crate::batch::{Code, ILLEGAL, Number, grids};
 use crate::board::Board;
-use crate::rules::game::{Game, Mark};
+use crate::rules::{Game, Mark};
 
 /// An array of one of the types that the module passes on.
 pub enum Numbers<'py> {

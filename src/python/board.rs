@@ -14,10 +14,9 @@ use super::convert::values::{pair, shown};
 use super::convert::{export, labels, moves, pickle, position};
 use super::lines::{Lines, line_tuple};
 use crate::board::Board;
+use crate::board::key;
 use crate::format::picture::Picture;
-use crate::rules::game::{Content, Game, Mark, Move, Outcome};
-use crate::rules::shape::{Shape, Size};
-use crate::rules::symmetry::Symmetry;
+use crate::rules::{Content, Game, Mark, Move, Outcome, Shape, Size};
 
 /// A game of tic-tac-toe, or of `k` in a row on any board.
 ///
@@ -168,7 +167,7 @@ impl PyBoard {
     /// (Board.from_position('X../.../...'), [8, 7, 6, 5, 4, 3, 2, 1, 0])
     fn canonical(slf: &Bound<'_, Self>) -> (Self, Vec<usize>) {
         view(slf, |board| {
-            let symmetry = Symmetry::canonical(board.shape().size(), board.cells());
+            let symmetry = key::canonical(board.shape().size(), board.cells());
             let cells = (0..board.shape().cells()).map(|cell| symmetry.apply(cell));
             (Self(board.image(symmetry)), cells.collect())
         })

@@ -16,9 +16,8 @@ use crate::batch::boards::{AnyBoards, Boards};
 use crate::batch::classic::boards::ClassicBoards;
 use crate::batch::games::MoveRows;
 use crate::board::Board;
-use crate::rules::game::{Game, Mark};
-use crate::rules::shape::Shape;
-use crate::rules::symmetry::MAX_KEY_CELLS;
+use crate::board::key::MAX_KEY_CELLS;
+use crate::rules::{Game, Mark, Shape};
 
 type Output<'py, T> = PyReadwriteArrayDyn<'py, T>;
 

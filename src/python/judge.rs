@@ -7,8 +7,7 @@ use super::convert::moves::play_all;
 use super::convert::options::{THREE, shape};
 use crate::board::Board;
 use crate::board::classic::Classic;
-use crate::rules::game::{Game, Mark, Outcome};
-use crate::rules::shape::{Shape, Size};
+use crate::rules::{Game, Mark, Outcome, Shape, Size};
 
 /// Judge a game: "A" or "B" if the first or second player won, else "Draw" or "Pending".
 ///

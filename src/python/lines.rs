@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::rules::shape::{Line, Shape};
+use crate::rules::{Line, Shape};
 
 /// The (row, col) cells of a line.
 pub fn line_tuple(py: Python<'_>, shape: Shape, line: Line) -> PyResult<Bound<'_, PyTuple>> {

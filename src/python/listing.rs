@@ -7,7 +7,7 @@ use super::board::PyBoard;
 use super::convert::options::{THREE, shape};
 use super::convert::raw::untrack;
 use crate::board::listing::{MAX_LISTED_CELLS, Positions};
-use crate::rules::shape::Size;
+use crate::rules::Size;
 
 /// Iterate over every position that play can reach, once each, as a new Board without history.
 ///

@@ -9,8 +9,8 @@ use pyo3::types::{IntoPyDict, PyDict};
 use super::board::{PyBoard, view};
 use super::convert::values::shown;
 use crate::board::Board;
+use crate::rules::Game;
 use crate::rules::cell_set::CAPACITY;
-use crate::rules::game::Game;
 use crate::solver::{Solver, Value};
 
 /// Taking the GIL may mean waiting for another thread, so it is not taken more often.

@@ -1,7 +1,6 @@
 //! Sets of cells as bits, for boards of up to 64 cells: cell `n` is bit `n`.
 
-use crate::rules::shape::{Line, Size};
-use crate::rules::symmetry::Symmetry;
+use super::line::Line;
 
 /// A set of cells.
 pub type CellSet = u64;
@@ -37,38 +36,4 @@ pub fn cells(mut set: CellSet) -> impl Iterator<Item = usize> {
         set &= set - 1;
         Some(cell)
     })
-}
-
-/// A symmetry as a table of where each cell goes.
-#[derive(Clone, Debug)]
-pub struct SymmetryTable([u8; CAPACITY]);
-
-impl SymmetryTable {
-    /// Every symmetry but the identity.
-    pub fn all(size: Size) -> Vec<Self> {
-        let table = |symmetry: Symmetry| {
-            Self(std::array::from_fn(|cell| {
-                if cell < size.cells() { symmetry.apply(cell) as u8 } else { 0 }
-            }))
-        };
-        Symmetry::all(size).skip(1).map(table).collect()
-    }
-
-    /// Where `cell` goes.
-    #[inline]
-    pub fn cell(&self, cell: usize) -> usize {
-        self.0[cell].into()
-    }
-
-    /// Whether a set is its own image.
-    #[inline]
-    pub fn keeps(&self, set: CellSet) -> bool {
-        cells(set).all(|cell| set & one(self.cell(cell)) != 0)
-    }
-
-    /// The image of a set.
-    #[inline]
-    pub fn image(&self, set: CellSet) -> CellSet {
-        of(cells(set).map(|cell| self.cell(cell)))
-    }
 }

@@ -3,9 +3,10 @@
 //! An X adds 1 to each line through its cell and an O takes 1 away. A line has `k` cells, so
 //! its counter reaches `k` or `-k` only when one player holds them all.
 
-use crate::board::classic::{LINES, ON_LINE};
-use crate::rules::game::Mark;
-use crate::rules::shape::{Line, Shape};
+use super::line::Line;
+use super::mark::Mark;
+use super::shape::Shape;
+use super::three_by_three::{LINES, ON_LINE};
 
 /// The X marks less the O marks on one line.
 pub type Counter = i16;

@@ -1,7 +1,23 @@
-//! What the game is. `shape` says which cells form lines, and every table is derived from it.
+//! What the game is. `line` says which cells form lines, and every table is derived from it.
 
 pub mod cell_set;
 pub mod counters;
-pub mod game;
-pub mod shape;
-pub mod symmetry;
+mod game;
+mod line;
+mod mark;
+mod moves;
+mod outcome;
+mod shape;
+mod symmetry;
+pub mod three_by_three;
+
+pub use cell_set::CellSet;
+pub use game::Game;
+pub use line::Line;
+pub use mark::{Content, Mark};
+pub use moves::{Illegal, Move};
+pub use outcome::Outcome;
+#[cfg(test)]
+pub use shape::shape;
+pub use shape::{MAX_SIDE, Shape, Size};
+pub use symmetry::{Symmetry, SymmetryTable};

@@ -1,20 +1,7 @@
-//! The rotations and reflections that keep a board's size, and the keys that rank their images.
+//! The rotations and reflections that keep a board's size.
 
-use crate::rules::game::Content;
-use crate::rules::shape::Size;
-
-/// The most cells whose key always fits an `i64`.
-pub const MAX_KEY_CELLS: usize = 39;
-
-/// The digit of a cell in a key: 0 blank, 1 X, 2 O.
-fn digit(content: Content) -> u8 {
-    content.map_or(0, |mark| mark as u8)
-}
-
-/// The sum of `digit * 3**cell` over up to [`MAX_KEY_CELLS`] cells.
-pub fn key(cells: impl DoubleEndedIterator<Item = Content>) -> i64 {
-    cells.rev().fold(0, |key, content| 3 * key + i64::from(digit(content)))
-}
+use super::cell_set::{self, CAPACITY, CellSet};
+use super::shape::Size;
 
 /// A rotation or reflection. It maps lines to lines, whatever `k` is.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +13,11 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// The one that moves nothing.
+    pub fn identity(size: Size) -> Self {
+        Self { size, flip_rows: false, flip_cols: false, transpose: false }
+    }
+
     /// The eight of a square or the four of an oblong, the identity first.
     pub fn all(size: Size) -> impl Iterator<Item = Self> {
         let count = if size.rows() == size.cols() { 8 } else { 4 };
@@ -37,15 +29,6 @@ impl Symmetry {
         })
     }
 
-    /// The one whose image of `cells` has the smallest key; the identity wins ties.
-    pub fn canonical(size: Size, cells: &[Content]) -> Self {
-        let digits = |symmetry: Self| {
-            (0..cells.len()).rev().map(move |cell| digit(cells[symmetry.inverse().apply(cell)]))
-        };
-        let identity = Self { size, flip_rows: false, flip_cols: false, transpose: false };
-        Self::all(size).skip(1).fold(identity, |a, b| if digits(b).lt(digits(a)) { b } else { a })
-    }
-
     /// Where `cell` goes.
     pub fn apply(self, cell: usize) -> usize {
         let (row, col) = self.size.row_col(cell);
@@ -55,11 +38,46 @@ impl Symmetry {
         row * self.size.cols() + col
     }
 
-    fn inverse(self) -> Self {
+    /// The symmetry that undoes this one.
+    pub fn inverse(self) -> Self {
         if self.transpose {
             Self { flip_rows: self.flip_cols, flip_cols: self.flip_rows, ..self }
         } else {
             self
         }
+    }
+}
+
+/// A symmetry as a table of where each cell goes.
+#[derive(Clone, Debug)]
+pub struct SymmetryTable([u8; CAPACITY]);
+
+impl SymmetryTable {
+    /// Every symmetry but the identity.
+    pub fn all(size: Size) -> Vec<Self> {
+        let table = |symmetry: Symmetry| {
+            Self(std::array::from_fn(|cell| {
+                if cell < size.cells() { symmetry.apply(cell) as u8 } else { 0 }
+            }))
+        };
+        Symmetry::all(size).skip(1).map(table).collect()
+    }
+
+    /// Where `cell` goes.
+    #[inline]
+    pub fn cell(&self, cell: usize) -> usize {
+        self.0[cell].into()
+    }
+
+    /// Whether a set is its own image.
+    #[inline]
+    pub fn keeps(&self, set: CellSet) -> bool {
+        cell_set::cells(set).all(|cell| set & cell_set::one(self.cell(cell)) != 0)
+    }
+
+    /// The image of a set.
+    #[inline]
+    pub fn image(&self, set: CellSet) -> CellSet {
+        cell_set::of(cell_set::cells(set).map(|cell| self.cell(cell)))
     }
 }

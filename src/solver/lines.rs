@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::rules::cell_set::{self, CellSet, several};
-use crate::rules::shape::Shape;
+use crate::rules::cell_set::several;
+use crate::rules::{CellSet, Shape, cell_set};
 
 /// Every line of a shape. Lines that overlap along one row, column or diagonal stand together,
 /// which lets a pairing share one pair among them.

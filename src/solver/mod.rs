@@ -19,9 +19,8 @@ use search::Search;
 use table::Table;
 
 use crate::board::Board;
-use crate::rules::cell_set::{self, CAPACITY, CellSet, SymmetryTable};
-use crate::rules::game::{Game, Mark};
-use crate::rules::shape::Shape;
+use crate::rules::cell_set::CAPACITY;
+use crate::rules::{CellSet, Game, Mark, Shape, SymmetryTable, cell_set};
 
 /// A win, a draw or a loss for the side to move: 1, 0 or -1.
 pub type Value = i8;

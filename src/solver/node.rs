@@ -6,7 +6,8 @@ use super::lines::{Live, Threats};
 use super::pairing;
 use super::position::Position;
 use super::proof::Proof;
-use crate::rules::cell_set::{self, CAPACITY, CellSet, SymmetryTable, several};
+use crate::rules::cell_set::{CAPACITY, several};
+use crate::rules::{CellSet, SymmetryTable, cell_set};
 
 /// What is known of a position, and the moves by which the side to move gets its way, if it does.
 #[derive(Clone, Copy)]

@@ -9,7 +9,8 @@ use super::node::Node;
 use super::position::Position;
 use super::proof::Proof;
 use super::table::Table;
-use crate::rules::cell_set::{self, CAPACITY, CellSet};
+use crate::rules::cell_set::CAPACITY;
+use crate::rules::{CellSet, cell_set};
 
 /// A move, and what is known of the position after it.
 #[derive(Clone, Copy)]

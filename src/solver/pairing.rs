@@ -4,7 +4,8 @@
 //! a cell, the defender answers a mark on one cell of a pair with the other. No line is then
 //! ever completed, whoever is to move and whoever gets the cells outside the pairs.
 
-use crate::rules::cell_set::{self, CAPACITY, CellSet, several};
+use crate::rules::cell_set::{CAPACITY, several};
+use crate::rules::{CellSet, cell_set};
 
 /// The cells of a pairing for lines with these `needs`, if one is found.
 pub fn find(needs: impl Iterator<Item = CellSet>) -> Option<CellSet> {

@@ -1,6 +1,6 @@
 //! A position as the search sees it: one side attacks, and the other only has to stop it.
 
-use crate::rules::cell_set::{CellSet, SymmetryTable};
+use crate::rules::{CellSet, SymmetryTable};
 
 /// The cells that each side can still use for a line: its own marks, and the free cells.
 ///

@@ -1,6 +1,6 @@
 //! How far the question "can the attacker force a line?" is from its answer.
 
-use crate::rules::cell_set::CellSet;
+use crate::rules::CellSet;
 
 /// The effort of showing what is false.
 pub const NEVER: u32 = u32::MAX;

@@ -6,8 +6,7 @@ use super::order::{self, Child};
 use super::position::Position;
 use super::proof::{NEVER, Proof};
 use super::table::Table;
-use crate::rules::cell_set::{CellSet, SymmetryTable};
-use crate::rules::shape::Shape;
+use crate::rules::{CellSet, Shape, SymmetryTable};
 
 /// How many positions are searched between two calls of `poll`.
 const POLL_EVERY: u64 = 128;

@@ -5,7 +5,7 @@
 
 use super::position::Position;
 use super::proof::Proof;
-use crate::rules::cell_set::CellSet;
+use crate::rules::CellSet;
 
 const SHARDS: usize = 16;
 /// A position may be in any of this many neighbouring slots.

@@ -9,8 +9,7 @@ use rand_xoshiro::SplitMix64;
 
 use super::*;
 use crate::board::listing::Positions;
-use crate::rules::game::Outcome;
-use crate::rules::shape::tests::shape;
+use crate::rules::{Outcome, shape};
 
 /// How many random positions of each shape are tried, in the slowest test.
 const ROUNDS: usize = 30;

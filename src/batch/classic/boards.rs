@@ -7,9 +7,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
 use crate::batch::boards::{Boards, filled};
-use crate::board::classic::{CELLS, Classic};
-use crate::rules::game::{Content, Game, Illegal, Move, Outcome};
-use crate::rules::shape::Shape;
+use crate::board::classic::Classic;
+use crate::rules::three_by_three::CELLS;
+use crate::rules::{Content, Game, Illegal, Move, Outcome, Shape};
 
 /// For each set of cells, 1 for each cell in it and 0 for the others, in whole vectors.
 static SPREAD: [[u8; 16]; 1 << CELLS] = {

@@ -8,9 +8,8 @@ use fearless_simd::{Level, dispatch, u8x16};
 
 use crate::batch::games::{MoveRows, is_padding};
 use crate::batch::{Code, ILLEGAL, Number, PADDING};
-use crate::board::classic::{CELLS, LINES, ON_LINE};
-use crate::rules::game::Outcome;
-use crate::rules::shape::Shape;
+use crate::rules::three_by_three::{CELLS, LINES, ON_LINE};
+use crate::rules::{Outcome, Shape};
 
 /// The games judged together: the widest vector there is.
 const BLOCK: usize = 64;
@@ -156,7 +155,7 @@ mod tests {
     use super::*;
     use crate::batch::games::replay;
     use crate::board::Board;
-    use crate::rules::game::Mark;
+    use crate::rules::Mark;
 
     #[test]
     fn every_instruction_set_agrees_with_the_board() {

@@ -5,7 +5,7 @@ use std::iter;
 use super::reading::{Attempt, Reading};
 use super::text::{Page, indent};
 use super::{Coding, Token};
-use crate::rules::shape::Size;
+use crate::rules::Size;
 
 /// Every way to part the lines of a page into cells, the likeliest first.
 pub fn attempts(page: &Page, size: Option<Size>, coding: &Coding) -> Vec<Attempt> {

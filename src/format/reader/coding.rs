@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::Unreadable;
-use crate::rules::game::{Content, Mark};
+use crate::rules::{Content, Mark};
 
 const NAME_THE_MARKS: &str = "name the coding with marks=(x, o, blank)";
 

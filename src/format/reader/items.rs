@@ -3,7 +3,7 @@
 use super::reading::{Reading, choose};
 use super::text::{LINE_ENDS, Page};
 use super::{Coding, Grid, Token, Unreadable, cells};
-use crate::rules::shape::Size;
+use crate::rules::Size;
 
 /// One item of a position that is a sequence.
 #[derive(Clone, Debug)]

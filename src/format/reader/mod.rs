@@ -15,8 +15,7 @@ pub use coding::{Coding, Token, number_content};
 pub use items::{Item, read_items};
 pub use text::read_text;
 
-use crate::rules::game::Content;
-use crate::rules::shape::{MAX_SIDE, Size};
+use crate::rules::{Content, MAX_SIDE, Size};
 
 /// The cells of the largest board.
 pub const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;

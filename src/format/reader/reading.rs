@@ -5,8 +5,7 @@ use std::borrow::Borrow;
 use super::coding::{Decoder, Spot, excerpt};
 use super::{Coding, Grid, MAX_CELLS, Token, Unreadable};
 use crate::board::letter;
-use crate::rules::game::Content;
-use crate::rules::shape::Size;
+use crate::rules::{Content, Size};
 
 /// A reading, or why the input cannot be read that way.
 pub type Attempt = Result<Reading, Unreadable>;

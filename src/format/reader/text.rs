@@ -2,7 +2,7 @@
 
 use super::reading::{Attempt, choose};
 use super::{Coding, Grid, MAX_LINES, MAX_TEXT, Unreadable, cells};
-use crate::rules::shape::Size;
+use crate::rules::Size;
 
 /// What ends a line.
 pub(super) const LINE_ENDS: [char; 4] = ['\n', '\r', '\u{85}', '\u{2028}'];

@@ -7,8 +7,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use super::values::shown;
-use crate::rules::game::{Illegal, Move, Outcome};
-use crate::rules::shape::Size;
+use crate::rules::{Illegal, Move, Outcome, Size};
 
 create_exception!(
     tictactoe_rs,

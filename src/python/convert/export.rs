@@ -7,9 +7,8 @@ use pyo3::types::PyByteArray;
 
 use super::options::THREE;
 use crate::board::Board;
-use crate::rules::game::{Content, Game, Mark};
-use crate::rules::shape::Shape;
-use crate::rules::symmetry::{self, MAX_KEY_CELLS};
+use crate::board::key::{self, MAX_KEY_CELLS};
+use crate::rules::{Content, Game, Mark, Shape};
 
 /// The shortest call that makes an equal board.
 pub fn repr(board: &Board) -> String {
@@ -32,7 +31,7 @@ pub fn repr(board: &Board) -> String {
 /// The key of any number of cells. Halving keeps a large board from taking quadratic time.
 pub fn key<'py>(py: Python<'py>, cells: &[Content]) -> PyResult<Bound<'py, PyAny>> {
     if cells.len() <= MAX_KEY_CELLS {
-        return symmetry::key(cells.iter().copied()).into_bound_py_any(py);
+        return key::key(cells.iter().copied()).into_bound_py_any(py);
     }
     let (low, high) = cells.split_at(cells.len() / 2);
     let scale = 3.into_bound_py_any(py)?.pow(low.len(), py.None())?;

@@ -8,8 +8,7 @@ use super::moves;
 use super::values::{ordered, shown};
 use crate::board::Board;
 use crate::format::picture::{Label, MAX_DRAWN_SIDE, Picture};
-use crate::rules::game::Game;
-use crate::rules::shape::Size;
+use crate::rules::{Game, Size};
 
 /// The SVG of a board.
 pub fn svg(board: &Board, values: Option<&Bound<'_, PyAny>>) -> PyResult<String> {

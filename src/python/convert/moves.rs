@@ -9,7 +9,7 @@ use pyo3::types::PyList;
 use super::errors::{Place, Source, illegal_move, not_a_move};
 use super::raw::plain_move;
 use super::values::{integer, ordered, pair, shown};
-use crate::rules::game::{Game, Move};
+use crate::rules::{Game, Move};
 
 /// The move that `given` spells. `place` is where a `TypeError` says it was.
 #[inline(always)]

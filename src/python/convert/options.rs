@@ -4,8 +4,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::values::{integer, pair, shown};
-use crate::rules::game::Mark;
-use crate::rules::shape::{MAX_SIDE, Shape, Size};
+use crate::rules::{MAX_SIDE, Mark, Shape, Size};
 
 /// The default `size`.
 pub const THREE: Size = Shape::CLASSIC.size();

@@ -11,7 +11,7 @@ use pyo3::types::PyTuple;
 use super::options::shape;
 use super::values::{integer, shown};
 use crate::board::{Board, letter};
-use crate::rules::game::{Game, Mark, Move};
+use crate::rules::{Game, Mark, Move};
 
 const VERSION: i64 = 1;
 

@@ -9,7 +9,7 @@ use super::values::{array, is_array, is_bool, is_bytes, ordered, shown};
 use crate::format::reader::{
     self, Coding, Grid, Item, MAX_CELLS, MAX_LINES, MAX_TEXT, Token, Unreadable,
 };
-use crate::rules::shape::Size;
+use crate::rules::Size;
 
 /// The grid that `position` spells.
 pub fn read(

@@ -5,7 +5,7 @@ use pyo3::ffi;
 use pyo3::prelude::*;
 
 use crate::python::board::PyBoard;
-use crate::rules::game::Move;
+use crate::rules::Move;
 
 /// Spares the cycle collector a board, which refers to no object. PyO3 tracks every instance.
 #[inline]

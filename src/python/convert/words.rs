@@ -7,7 +7,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
 use pyo3::{Borrowed, intern};
 
-use crate::rules::game::{Mark, Outcome};
+use crate::rules::{Mark, Outcome};
 
 impl<'py> IntoPyObject<'py> for Mark {
     type Target = PyString;

@@ -1,0 +1,44 @@
+//! The two marks, and what a cell holds.
+
+use std::fmt;
+
+/// What a player writes in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// A cross.
+    X = 1,
+    /// A nought.
+    O = 2,
+}
+
+impl Mark {
+    /// The opponent's mark.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    /// Whose turn it is after so many moves, if this mark moved first.
+    pub const fn after(self, moves: usize) -> Self {
+        if moves.is_multiple_of(2) { self } else { self.other() }
+    }
+
+    /// 1 for X and -1 for O.
+    pub const fn sign(self) -> i8 {
+        match self {
+            Self::X => 1,
+            Self::O => -1,
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+/// The content of a cell.
+pub type Content = Option<Mark>;

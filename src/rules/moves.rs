@@ -1,0 +1,50 @@
+//! A move, and why it may be refused.
+
+use super::mark::{Content, Mark};
+use super::outcome::Outcome;
+use super::shape::Size;
+
+/// A move as it was asked for, which may be anywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    /// A cell number.
+    Number(i64),
+    /// A row and a column.
+    Pair(i64, i64),
+}
+
+impl Move {
+    /// The cell that the move names, if it is on the board.
+    #[inline]
+    pub fn cell(self, size: Size) -> Option<usize> {
+        let below = |n, limit| usize::try_from(n).ok().filter(|&n| n < limit);
+        match self {
+            Self::Number(cell) => below(cell, size.cells()),
+            Self::Pair(row, col) => {
+                Some(below(row, size.rows())? * size.cols() + below(col, size.cols())?)
+            }
+        }
+    }
+
+    /// The cell that the move names, if it is on the board and `content` finds it empty.
+    #[inline]
+    pub fn free_cell(
+        self,
+        size: Size,
+        content: impl FnOnce(usize) -> Content,
+    ) -> Result<usize, Illegal> {
+        let cell = self.cell(size).ok_or(Illegal::OffBoard)?;
+        content(cell).map_or(Ok(cell), |mark| Err(Illegal::Occupied(mark)))
+    }
+}
+
+/// Why a move is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Illegal {
+    /// The game has ended like this, or, if that is `Pending`, by padding.
+    GameOver(Outcome),
+    /// The move names no cell.
+    OffBoard,
+    /// The cell holds this mark.
+    Occupied(Mark),
+}

@@ -1,43 +1,32 @@
 //! Judging many positions.
 
-use std::fmt;
-use std::num::NonZero;
-
-use super::{Code, Number, code};
+use super::numbers::{Code, Number, code};
 use crate::board::Board;
 use crate::board::reach::{self, CompleteLines, Tally, Unreachable};
 use crate::format::reader::number_content;
 use crate::rules::{CellSet, Game, Mark, Outcome, Shape, cell_set, counters};
-use crate::search::threads::for_each_piece;
+use crate::search::threads::{Threads, for_each_piece};
+use crate::search::{Stopped, Watch};
 
 /// Why a grid is no position.
-#[derive(Clone, Copy, Debug)]
-pub enum Fault {
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum BadGrid {
     /// The number in this row and column stands for nothing.
-    Unknown((usize, usize)),
+    #[error("row {0}, column {1} is not 1 (X), -1 or 2 (O) or 0 (blank)")]
+    Unknown(usize, usize),
     /// Both -1 and 2 appear.
+    #[error("-1 and 2 both appear, which are two codes for O")]
     TwoCodes,
     /// No game leads to it.
-    Unreachable(Unreachable),
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unknown((row, col)) => {
-                write!(f, "row {row}, column {col} is not 1 (X), -1 or 2 (O) or 0 (blank)")
-            }
-            Self::TwoCodes => f.write_str("-1 and 2 both appear, which are two codes for O"),
-            Self::Unreachable(unreachable) => unreachable.fmt(f),
-        }
-    }
+    #[error(transparent)]
+    Unreachable(#[from] Unreachable),
 }
 
 /// Judges grids of one shape.
 pub struct Judge {
     shape: Shape,
     first: Mark,
-    /// Every line, if the board fits a mask.
+    /// Every line, if the board fits a set.
     lines: Option<Vec<CellSet>>,
 }
 
@@ -49,33 +38,39 @@ impl Judge {
     }
 
     /// Writes the code of each of the `grids`, which stand one after another.
-    pub fn all<T: Number>(&self, grids: &[T], threads: Option<NonZero<usize>>, codes: &mut [Code]) {
+    pub fn all<T: Number>(
+        &self,
+        grids: &[T],
+        threads: Threads,
+        watch: &mut Watch,
+        codes: &mut [Code],
+    ) -> Result<(), Stopped> {
         let cells = self.shape.cells();
         let cost = cells * if self.lines.is_some() { 4 } else { counters::cost(self.shape) };
-        for_each_piece(codes, 1, cost, threads, |first, codes| {
+        for_each_piece(codes, 1, cost, threads, watch, |first, codes| {
             for (grid, slot) in grids[first * cells..].chunks(cells).zip(codes) {
                 *slot = code(self.one(grid));
             }
-        });
+        })
     }
 
     /// The outcome of one grid.
     #[inline]
-    pub fn one<T: Number>(&self, grid: &[T]) -> Result<Outcome, Fault> {
+    pub fn one<T: Number>(&self, grid: &[T]) -> Result<Outcome, BadGrid> {
         let numbers = || grid.iter().map(|&number| number.into());
         if let Some(cell) = numbers().position(|number| number_content(number).is_none()) {
-            return Err(Fault::Unknown(self.shape.size().row_col(cell)));
+            let (row, col) = self.shape.size().row_col(cell);
+            return Err(BadGrid::Unknown(row, col));
         }
         let appears = |code| numbers().fold(false, |seen, number| seen | (number == code));
         if appears(-1) & appears(2) {
-            return Err(Fault::TwoCodes);
+            return Err(BadGrid::TwoCodes);
         }
         let cells = || numbers().map(|number| number_content(number).flatten());
         let outcome = if let Some(lines) = &self.lines {
             let tallies = [Mark::X, Mark::O].map(|mark| {
-                let marks = cells()
-                    .rev()
-                    .fold(0, |mask, cell| mask << 1 | CellSet::from(cell == Some(mark)));
+                let marks =
+                    cells().rev().fold(0, |set, cell| set << 1 | CellSet::from(cell == Some(mark)));
                 Tally {
                     marks: marks.count_ones() as usize,
                     lines: CompleteLines::of_sets(lines, marks),
@@ -86,6 +81,6 @@ impl Judge {
             Board::from_cells(self.shape, self.first, &cells().collect::<Vec<_>>())
                 .map(|board| board.outcome())
         };
-        outcome.map_err(Fault::Unreachable)
+        outcome.map_err(BadGrid::Unreachable)
     }
 }

@@ -3,26 +3,32 @@
 use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::PADDING;
+use super::numbers::PADDING;
 use crate::board::Board;
 use crate::board::classic::Classic;
 use crate::rules::{Game, Mark, Shape, counters};
 use crate::search::threads::for_each_piece;
+use crate::search::{Stopped, Watch};
 
 /// An integer type that holds every cell number of the board.
 pub trait CellNumber: Copy + Send + From<i8> + Into<i32> + TryFrom<usize> {}
 
 impl<T: Copy + Send + From<i8> + Into<i32> + TryFrom<usize>> CellNumber for T {}
 
-/// Fills `rows`, a row of cell numbers for each game from number `first` on, padded at its end.
+/// Fills `rows`, a row of cell numbers for each game, padded at its end.
 ///
 /// A game depends only on the seed and its number, and so not on how the work is shared.
-pub fn fill<T: CellNumber>(shape: Shape, seed: u64, first: usize, rows: &mut [T]) {
+pub fn fill<T: CellNumber>(
+    shape: Shape,
+    seed: u64,
+    watch: &mut Watch,
+    rows: &mut [T],
+) -> Result<(), Stopped> {
     let cost = shape.cells() * if shape == Shape::CLASSIC { 4 } else { counters::cost(shape) };
-    for_each_piece(rows, shape.cells(), cost, None, |offset, rows| match shape {
-        Shape::CLASSIC => play_out(Classic::default(), seed, first + offset, rows),
-        _ => play_out(Board::new(shape, Mark::X), seed, first + offset, rows),
-    });
+    for_each_piece(rows, shape.cells(), cost, None, watch, |first, rows| match shape {
+        Shape::CLASSIC => play_out(Classic::default(), seed, first, rows),
+        _ => play_out(Board::new(shape, Mark::X), seed, first, rows),
+    })
 }
 
 fn play_out<T: CellNumber>(mut game: impl Game, seed: u64, first: usize, rows: &mut [T]) {

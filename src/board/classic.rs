@@ -55,6 +55,7 @@ impl Classic {
     }
 
     const fn has_line(self) -> bool {
+        // Lays the high bit of each counter over its low bit.
         self.waiter & (self.waiter >> 1) & LOW_COUNTER_BITS != 0
     }
 

@@ -1,10 +1,9 @@
 //! A game on any shape: its marks, its counters and its history.
 
-use std::fmt::{self, Write};
-
 use smallvec::{SmallVec, smallvec};
 
 use super::reach::{self, CompleteLines, Tally, Unreachable};
+use super::standing::Standing;
 use crate::rules::counters::{self, Counter};
 use crate::rules::{Content, Game, Line, Mark, Outcome, Shape, Symmetry};
 
@@ -16,10 +15,9 @@ pub struct Board {
     cells: SmallVec<[Content; 16]>,
     counters: SmallVec<[Counter; 12]>,
     history: SmallVec<[u32; 9]>,
-    marks: u32,
+    standing: Standing,
     shape: Shape,
     first: Mark,
-    outcome: Outcome,
 }
 
 impl Board {
@@ -28,8 +26,7 @@ impl Board {
         Self {
             shape,
             first,
-            outcome: Outcome::Pending,
-            marks: 0,
+            standing: Standing::default(),
             cells: smallvec![None; shape.cells()],
             counters: smallvec![0; shape.line_count()],
             history: SmallVec::new(),
@@ -46,7 +43,7 @@ impl Board {
             marks: cells.iter().filter(|&&content| content == Some(mark)).count(),
             lines: CompleteLines::of(counters::complete(&board.counters, shape, mark)),
         });
-        board.outcome = reach::outcome(tallies, shape.cells(), first)?;
+        board.standing.outcome = reach::outcome(tallies, shape.cells(), first)?;
         Ok(board)
     }
 
@@ -69,8 +66,7 @@ impl Board {
         Self {
             shape,
             first: Mark::X,
-            outcome,
-            marks: (x | o).count_ones(),
+            standing: Standing { marks: (x | o).count_ones(), outcome },
             cells: SmallVec::from_buf_and_len(cells, shape.cells()),
             counters,
             history: SmallVec::new(),
@@ -79,7 +75,8 @@ impl Board {
 
     /// The same position after a rotation or reflection, without history.
     pub fn image(&self, symmetry: Symmetry) -> Self {
-        let mut image = Self { outcome: self.outcome, ..Self::new(self.shape, self.first) };
+        let mut image = Self::new(self.shape, self.first);
+        image.standing.outcome = self.standing.outcome;
         for (cell, &content) in self.cells.iter().enumerate() {
             image.write(symmetry.apply(cell), content);
         }
@@ -90,7 +87,7 @@ impl Board {
     pub fn undo(&mut self) -> Option<usize> {
         let cell = self.history.pop()? as usize;
         self.write(cell, None);
-        self.outcome = Outcome::Pending;
+        self.standing.outcome = Outcome::Pending;
         Some(cell)
     }
 
@@ -101,17 +98,22 @@ impl Board {
 
     /// Who would move next, also after the end.
     pub fn turn(&self) -> Mark {
-        self.first.after(self.marks as usize)
+        self.standing.turn(self.first)
     }
 
     /// Whether no cell has a mark.
     pub fn is_blank(&self) -> bool {
-        self.marks == 0
+        self.standing.marks == 0
+    }
+
+    /// The number of marks on the board.
+    pub fn marks(&self) -> usize {
+        self.standing.marks as usize
     }
 
     /// Who has a line.
     pub fn winner(&self) -> Option<Mark> {
-        matches!(self.outcome, Outcome::A | Outcome::B).then(|| self.turn().other())
+        matches!(self.standing.outcome, Outcome::A | Outcome::B).then(|| self.turn().other())
     }
 
     /// The complete line with the lowest number.
@@ -131,7 +133,7 @@ impl Board {
 
     /// The cells that may be played, row by row.
     pub fn legal_cells(&self) -> impl Iterator<Item = usize> {
-        let open = if self.outcome.is_over() { 0 } else { self.cells.len() };
+        let open = if self.standing.outcome.is_over() { 0 } else { self.cells.len() };
         (0..open).filter(|&cell| self.cells[cell].is_none())
     }
 
@@ -139,11 +141,11 @@ impl Board {
     fn write(&mut self, cell: usize, content: Content) {
         if let Some(mark) = std::mem::replace(&mut self.cells[cell], content) {
             counters::remove(&mut self.counters, self.shape, cell, mark);
-            self.marks -= 1;
+            self.standing.marks -= 1;
         }
         if let Some(mark) = content {
             counters::add(&mut self.counters, self.shape, cell, mark);
-            self.marks += 1;
+            self.standing.marks += 1;
         }
     }
 }
@@ -154,7 +156,7 @@ impl Game for Board {
     }
 
     fn outcome(&self) -> Outcome {
-        self.outcome
+        self.standing.outcome
     }
 
     fn at(&self, cell: usize) -> Content {
@@ -162,23 +164,18 @@ impl Game for Board {
     }
 
     fn place(&mut self, cell: usize) -> Outcome {
-        let mark = self.turn();
-        let line = counters::add(&mut self.counters, self.shape, cell, mark);
-        self.cells[cell] = Some(mark);
         self.history.push(cell as u32);
-        self.marks += 1;
-        self.outcome = Outcome::after(self.marks as usize, self.shape.cells(), line);
-        self.outcome
+        self.standing.place(self.shape, self.first, &mut self.cells, &mut self.counters, cell)
     }
 
     fn restart(&mut self) {
         // Undoing suits a few moves on a large board, and wiping suits the rest.
-        let from_empty = self.history.len() == self.marks as usize;
+        let from_empty = self.history.len() == self.standing.marks as usize;
         if from_empty && self.history.len() * counters::cost(self.shape) > self.cells.len() {
             self.cells.fill(None);
             self.counters.fill(0);
             self.history.clear();
-            (self.marks, self.outcome) = (0, Outcome::Pending);
+            self.standing = Standing::default();
         }
         while self.undo().is_some() {}
     }
@@ -203,28 +200,6 @@ impl PartialEq for Board {
     }
 }
 
-/// The rows, a line each, with `.` for a blank.
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (number, row) in self.cells.chunks(self.shape.size().cols()).enumerate() {
-            if number > 0 {
-                f.write_char('\n')?;
-            }
-            row.iter().try_for_each(|&content| f.write_char(letter(content)))?;
-        }
-        Ok(())
-    }
-}
-
-/// How the content of a cell is written.
-pub const fn letter(content: Content) -> char {
-    match content {
-        Some(Mark::X) => 'X',
-        Some(Mark::O) => 'O',
-        None => '.',
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -232,7 +207,10 @@ mod tests {
 
     fn walk(board: &mut Board) -> usize {
         let recount = Board::from_cells(board.shape, board.first, &board.cells).unwrap();
-        assert_eq!((&board.counters, board.outcome), (&recount.counters, recount.outcome));
+        assert_eq!(
+            (&board.counters, board.standing.outcome),
+            (&recount.counters, recount.standing.outcome)
+        );
         let mut visited = 1;
         for cell in board.legal_cells().collect::<Vec<_>>() {
             board.place(cell);

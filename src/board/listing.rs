@@ -23,17 +23,17 @@ pub struct Positions {
 }
 
 impl Positions {
-    /// All positions, or only the `canonical` ones. `None` past [`MAX_LISTED_CELLS`].
-    pub fn new(shape: Shape, canonical: bool) -> Option<Self> {
-        let cells = Some(shape.cells()).filter(|&cells| cells <= MAX_LISTED_CELLS)?;
+    /// All positions, or only the `canonical` ones. `shape` has up to [`MAX_LISTED_CELLS`].
+    pub fn new(shape: Shape, canonical: bool) -> Self {
+        let cells = shape.cells();
         let lines: Vec<_> = shape.lines().map(cell_set::of_line).collect();
-        Some(Self {
+        Self {
             shape,
             lines: lines.iter().map(|&line| line as u16).collect(),
             complete: (0..1 << cells).map(|marks| CompleteLines::of_sets(&lines, marks)).collect(),
             symmetries: if canonical { SymmetryTable::all(shape.size()) } else { vec![] },
             fillings: Fillings { cells, marks: 0, x: 0, o: 0 },
-        })
+        }
     }
 
     fn outcome(&self, marks: usize, [x, o]: [CellSet; 2]) -> Option<Outcome> {
@@ -51,11 +51,8 @@ impl Iterator for Positions {
         loop {
             let (marks, sides) = self.fillings.next()?;
             let Some(outcome) = self.outcome(marks, sides) else { continue };
-            if self
-                .symmetries
-                .iter()
-                .any(|symmetry| has_smaller_key(sides.map(|m| symmetry.image(m)), sides))
-            {
+            let image = |symmetry: &SymmetryTable| sides.map(|side| symmetry.image(side));
+            if self.symmetries.iter().any(|symmetry| has_smaller_key(image(symmetry), sides)) {
                 continue;
             }
             let sides = sides.map(|side| side as u16);
@@ -90,7 +87,7 @@ impl Iterator for Fillings {
         if marks > cells {
             return None;
         }
-        let lowest = |count: usize| (1 << count) - 1;
+        let lowest = cell_set::first;
         *self = if let Some(o) = next_choice(o, cells - marks.div_ceil(2)) {
             Self { o, ..*self }
         } else if let Some(x) = next_choice(x, cells) {
@@ -98,17 +95,25 @@ impl Iterator for Fillings {
         } else {
             Self { cells, marks: marks + 1, x: lowest(marks / 2 + 1), o: lowest(marks.div_ceil(2)) }
         };
-        // Opens a gap in `o` at each cell of X.
-        let o = cell_set::cells(x).fold(o, |o, cell| o + (o >> cell << cell));
-        Some((marks, [x, o]))
+        Some((marks, [x, spread_around(o, x)]))
     }
 }
 
-/// The next larger number of `width` bits that has as many ones.
+/// Moves the bits of `packed` up and apart, so that none is on a cell of `taken`.
+fn spread_around(packed: CellSet, taken: CellSet) -> CellSet {
+    // Adding the bits from `cell` up to themselves moves them one place up.
+    cell_set::cells(taken).fold(packed, |set, cell| set + (set & !cell_set::first(cell)))
+}
+
+/// Gosper's hack: the next larger number of `width` bits that has as many ones.
+///
+/// Of the lowest run of ones, the top one moves up a place and the others drop to the bottom:
+/// `0101100` becomes `0110001`.
 fn next_choice(choice: CellSet, width: usize) -> Option<CellSet> {
     let lowest = cell_set::cells(choice).next()?;
-    let carried = choice + (1 << lowest);
-    Some(carried | (choice ^ carried) >> (lowest + 2)).filter(|next| next >> width == 0)
+    let moved_up = choice + cell_set::one(lowest);
+    let dropped = (choice ^ moved_up) >> (lowest + 2);
+    Some(moved_up | dropped).filter(|next| next >> width == 0)
 }
 
 #[cfg(test)]
@@ -118,7 +123,7 @@ mod tests {
 
     #[test]
     fn counts_of_4x4_are_the_published_ones() {
-        let count = |canonical| Positions::new(shape(4, 4, 4), canonical).unwrap().count();
+        let count = |canonical| Positions::new(shape(4, 4, 4), canonical).count();
         assert_eq!((count(false), count(true)), (9_722_011, 1_217_977));
     }
 }

@@ -5,5 +5,7 @@ mod general;
 pub mod key;
 pub mod listing;
 pub mod reach;
+mod standing;
 
-pub use general::{Board, letter};
+pub use general::Board;
+pub use standing::Standing;

@@ -4,8 +4,6 @@
 //! has a line either. So a position is reachable just when the counts fit and either it has no
 //! line, or taking back one mark of whoever moved last leaves none.
 
-use std::fmt;
-
 use crate::rules::{CellSet, Line, Mark, Outcome};
 
 /// The complete lines of one player.
@@ -55,71 +53,62 @@ pub struct Tally {
 }
 
 /// Why no game leads to a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Unreachable {
-    fault: Fault,
-    /// The other first player, if the position would then be reachable.
-    reachable_by: Option<Mark>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unreachable {
+    /// It does not matter who began.
+    #[error("{0}")]
+    Always(Flaw),
+    /// A game that this other mark began would lead there.
+    #[error("{0}; if {1} started, pass first=\"{1}\"")]
+    UnlessBegunBy(Flaw, Mark),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fault {
+/// What is wrong with a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    /// The players did not take turns.
+    #[error(
+        "the mark counts do not fit: {x} X and {o} O, but {first} moves first and so has as many \
+         marks as {} or one more", first.other()
+    )]
+    #[expect(missing_docs, reason = "the message explains the fields")]
     Counts { x: usize, o: usize, first: Mark },
+    /// Each player has a line.
+    #[error("X and O both have a line, but the first ends the game")]
     BothWon,
+    /// This winner did not move last.
+    #[error("play went on after the win: {0} has a line, but {loser} moved last", loser = .0.other())]
     PlayedOn(Mark),
+    /// This winner's lines took more than one move.
+    #[error("{0} has separate lines that share no cell, so no last move completes them all")]
     SeparateLines(Mark),
 }
 
 /// The outcome of the position with these tallies of X and O, on a board of `cells` cells.
 #[inline]
 pub fn outcome(tallies: [Tally; 2], cells: usize, first: Mark) -> Result<Outcome, Unreachable> {
-    outcome_or_fault(tallies, cells, first).map_err(|fault| Unreachable {
-        fault,
-        reachable_by: outcome_or_fault(tallies, cells, first.other()).ok().map(|_| first.other()),
+    outcome_or_flaw(tallies, cells, first).map_err(|flaw| {
+        match outcome_or_flaw(tallies, cells, first.other()) {
+            Ok(_) => Unreachable::UnlessBegunBy(flaw, first.other()),
+            Err(_) => Unreachable::Always(flaw),
+        }
     })
 }
 
 #[inline]
-fn outcome_or_fault([x, o]: [Tally; 2], cells: usize, first: Mark) -> Result<Outcome, Fault> {
+fn outcome_or_flaw([x, o]: [Tally; 2], cells: usize, first: Mark) -> Result<Outcome, Flaw> {
     let (a, b) = if first == Mark::X { (x, o) } else { (o, x) };
     let (last, last_mover, waiting) = match a.marks.checked_sub(b.marks) {
         Some(0) => (b, first.other(), a),
         Some(1) => (a, first, b),
-        _ => return Err(Fault::Counts { x: x.marks, o: o.marks, first }),
+        _ => return Err(Flaw::Counts { x: x.marks, o: o.marks, first }),
     };
     match (last.lines, waiting.lines) {
-        (CompleteLines::Separate, CompleteLines::None) => Err(Fault::SeparateLines(last_mover)),
+        (CompleteLines::Separate, CompleteLines::None) => Err(Flaw::SeparateLines(last_mover)),
         (lines, CompleteLines::None) => {
             Ok(Outcome::after(a.marks + b.marks, cells, lines != CompleteLines::None))
         }
-        (CompleteLines::None, _) => Err(Fault::PlayedOn(last_mover.other())),
-        _ => Err(Fault::BothWon),
-    }
-}
-
-impl fmt::Display for Unreachable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.fault {
-            Fault::Counts { x, o, first } => write!(
-                f,
-                "the mark counts do not fit: {x} X and {o} O, but {first} moves first and so has \
-                 as many marks as {} or one more",
-                first.other()
-            ),
-            Fault::BothWon => write!(f, "X and O both have a line, but the first ends the game"),
-            Fault::PlayedOn(winner) => write!(
-                f,
-                "play went on after the win: {winner} has a line, but {} moved last",
-                winner.other()
-            ),
-            Fault::SeparateLines(winner) => write!(
-                f,
-                "{winner} has separate lines that share no cell, so no last move completes them all"
-            ),
-        }?;
-        match self.reachable_by {
-            Some(mark) => write!(f, "; if {mark} started, pass first=\"{mark}\""),
-            None => Ok(()),
-        }
+        (CompleteLines::None, _) => Err(Flaw::PlayedOn(last_mover.other())),
+        _ => Err(Flaw::BothWon),
     }
 }

@@ -2,3 +2,5 @@
 
 pub mod picture;
 pub mod reader;
+pub mod stored;
+pub mod text;

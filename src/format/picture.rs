@@ -6,10 +6,13 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::board::Board;
-use crate::rules::{Game, Line, Mark, Outcome};
+use crate::rules::{Game, Line, Mark, Outcome, Size};
 
 /// The most rows or columns that are drawn.
 pub const MAX_DRAWN_SIDE: usize = 64;
+
+/// The most characters of a label, which is what fits a cell.
+pub const MAX_LABEL: usize = 8;
 
 const GREY: &str = "#7d8590";
 const INK: &str = "#1f2328";
@@ -34,16 +37,21 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    /// `labels` is empty or has one for each cell. `None` past [`MAX_DRAWN_SIDE`].
-    pub fn new(board: &'a Board, labels: &'a [Option<Label>]) -> Option<Self> {
+    /// Whether boards of this size are drawn: up to [`MAX_DRAWN_SIDE`] rows and columns.
+    pub fn fits(size: Size) -> bool {
+        size.rows().max(size.cols()) <= MAX_DRAWN_SIDE
+    }
+
+    /// The board must be one that [fits](Self::fits). `labels` is empty or has one for each cell.
+    pub fn new(board: &'a Board, labels: &'a [Option<Label>]) -> Self {
         let size = board.shape().size();
-        let longer =
-            Some(size.rows().max(size.cols())).filter(|&longer| longer <= MAX_DRAWN_SIDE)?;
+        let longer = size.rows().max(size.cols());
         let free = labels.iter().enumerate().filter(|&(cell, _)| board.at(cell).is_none());
         let labels: Vec<_> =
             free.filter_map(|(cell, label)| Some((cell, label.as_ref()?))).collect();
         let unit = (400 / longer).clamp(if labels.is_empty() { 24 } else { 38 }, 64);
-        Some(Self { board, labels, unit: real(unit & !1) })
+        // An even side keeps the centres on whole pixels.
+        Self { board, labels, unit: real(unit - unit % 2) }
     }
 
     fn centre(&self, cell: usize) -> (f64, f64) {
@@ -199,11 +207,12 @@ impl Display for Picture<'_> {
     }
 }
 
-/// At most eight characters, which is what fits a cell.
 impl Display for Label {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Text(ref text) if text.chars().count() > 8 => write!(f, "{text:.7}…"),
+            Self::Text(ref text) if text.chars().count() > MAX_LABEL => {
+                write!(f, "{text:.*}…", MAX_LABEL - 1)
+            }
             Self::Text(ref text) => f.write_str(text),
             Self::Number(n) if n.abs() >= 1e5 || n != 0.0 && n.abs() < 0.005 => {
                 write!(f, "{n:.0e}")

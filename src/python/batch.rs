@@ -1,57 +1,27 @@
 //! The private functions behind `tictactoe_rs.batch`.
 //!
-//! That module imports NumPy, allocates the results, and hands over C-ordered native arrays a
-//! chunk at a time.
-
-use std::num::NonZero;
+//! That module imports NumPy and allocates the results. `like` is an empty board that gives the
+//! shape and the first player.
 
 use numpy::{
-    Element, PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn,
-    PyReadwriteArray1, PyUntypedArray, PyUntypedArrayMethods,
+    Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadwriteArray1, PyUntypedArrayMethods,
 };
-use pyo3::exceptions::{PyMemoryError, PyTypeError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
 
 use super::board::{PyBoard, view};
+use super::convert::arrays::{Numbers, with_numbers};
 use super::convert::errors::{IllegalMoveError, Source, in_game, invalid_position};
 use super::convert::moves::play_all;
-use super::convert::values::{ordered, shown};
-use crate::batch::games::{self, MoveRows, Padded};
+use super::convert::values::{ordered, refusal};
+use super::convert::waiting::Waiting;
+use crate::batch::numbers::{Code, ILLEGAL, MoveRows};
+use crate::batch::padded::Padded;
 use crate::batch::random::{self, CellNumber};
-use crate::batch::{Code, ILLEGAL, Number, grids};
+use crate::batch::{games, grids};
 use crate::board::Board;
 use crate::rules::{Game, Mark};
-
-/// An array of one of the types that the module passes on.
-pub enum Numbers<'py> {
-    Int8(PyReadonlyArrayDyn<'py, i8>),
-    Int32(PyReadonlyArrayDyn<'py, i32>),
-    Int64(PyReadonlyArrayDyn<'py, i64>),
-}
-
-impl<'py> FromPyObject<'_, 'py> for Numbers<'py> {
-    type Error = PyErr;
-
-    fn extract(array: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        Ok(match array.cast::<PyUntypedArray>()?.dtype().itemsize() {
-            1 => Self::Int8(array.cast::<PyArrayDyn<_>>()?.try_readonly()?),
-            4 => Self::Int32(array.cast::<PyArrayDyn<_>>()?.try_readonly()?),
-            _ => Self::Int64(array.cast::<PyArrayDyn<_>>()?.try_readonly()?),
-        })
-    }
-}
-
-/// Runs the same generic code on each type of [`Numbers`].
-macro_rules! with_numbers {
-    ($numbers:expr, $array:ident => $body:expr) => {
-        match &$numbers {
-            Numbers::Int8($array) => $body,
-            Numbers::Int32($array) => $body,
-            Numbers::Int64($array) => $body,
-        }
-    };
-}
-pub(super) use with_numbers;
+use crate::search::threads::Threads;
 
 /// Writes the codes of `[n, length]` or `[n, length, 2]` games; returns the first illegal one.
 #[pyfunction(name = "_judge_array")]
@@ -59,14 +29,16 @@ pub fn judge_array(
     like: &Bound<'_, PyBoard>,
     games: Numbers<'_>,
     strict: bool,
-    threads: Option<NonZero<usize>>,
+    threads: Threads,
     mut codes: PyReadwriteArray1<'_, Code>,
 ) -> PyResult<Option<usize>> {
     let (shape, codes) = (view(like, Board::shape), codes.as_slice_mut()?);
     with_numbers!(games, array => {
         let (length, pairs) = (array.shape()[1], array.ndim() == 3);
         let rows = MoveRows { numbers: array.as_slice()?, length, pairs };
-        like.py().detach(|| games::judge(rows, shape, strict, threads, codes));
+        Waiting::PATIENTLY.run(like.py(), |watch| {
+            games::judge(rows, shape, strict, threads, watch, codes)
+        })?;
     });
     Ok(first_illegal(codes))
 }
@@ -82,10 +54,7 @@ pub fn judge_lists<'py>(
 ) -> PyResult<Bound<'py, PyArray1<Code>>> {
     let (py, mut codes) = (like.py(), Vec::new());
     let games = ordered(games)?.ok_or_else(|| {
-        PyTypeError::new_err(format!(
-            "games must be an array or a list of move lists, not {}",
-            shown(games)
-        ))
+        refusal::<PyTypeError>("games must be an array or a list of move lists", games)
     })?;
     let mut game = Padded::new(Board::new(view(like, Board::shape), Mark::X));
     for (number, moves) in (first..).zip(games) {
@@ -93,7 +62,7 @@ pub fn judge_lists<'py>(
         codes.try_reserve(1).map_err(|_| PyMemoryError::new_err("no room for more results"))?;
         game.restart();
         codes.push(match play_all(&mut game, &moves?, strict, Source::Games(number)) {
-            Ok(()) => game.outcome() as Code,
+            Ok(outcome) => outcome as Code,
             Err(error) if mark_errors && error.is_instance_of::<IllegalMoveError>(py) => ILLEGAL,
             Err(error) => return Err(error),
         });
@@ -108,55 +77,41 @@ pub fn judge_grids(
     grids: Numbers<'_>,
     mark_errors: bool,
     first: usize,
-    threads: Option<NonZero<usize>>,
+    threads: Threads,
     mut codes: PyReadwriteArray1<'_, Code>,
 ) -> PyResult<()> {
-    fn fault<T: Number>(
-        judge: &grids::Judge,
-        grids: &[T],
-        codes: &[Code],
-    ) -> Option<(usize, grids::Fault)> {
-        let at = first_illegal(codes)?;
-        Some((at, judge.one(grids.chunks(grids.len() / codes.len()).nth(at)?).err()?))
-    }
     let (py, codes) = (like.py(), codes.as_slice_mut()?);
-    let judge = view(like, |board| grids::Judge::new(board.shape(), board.first()));
-    let fault = with_numbers!(grids, array => {
+    let (shape, first_mark) = view(like, |board| (board.shape(), board.first()));
+    let judge = grids::Judge::new(shape, first_mark);
+    with_numbers!(grids, array => {
         let grids = array.as_slice()?;
-        py.detach(|| judge.all(grids, threads, codes));
-        fault(&judge, grids, codes)
-    });
-    match fault {
-        Some((at, fault)) if !mark_errors => {
-            Err(in_game(py, invalid_position(format!("game {}: {fault}", first + at)), first + at))
-        }
-        _ => Ok(()),
-    }
+        Waiting::PATIENTLY.run(py, |watch| judge.all(grids, threads, watch, codes))?;
+        let Some(at) = first_illegal(codes).filter(|_| !mark_errors) else { return Ok(()) };
+        // The codes only flag a grid. Judging it again says why.
+        let (game, grid) = (first + at, &grids[at * shape.cells()..][..shape.cells()]);
+        Err(match judge.one(grid) {
+            Err(why) => in_game(py, invalid_position(format!("game {game}: {why}")), game),
+            Ok(_) => PyRuntimeError::new_err("grids changed while it was being judged"),
+        })
+    })
 }
 
-/// Fills int8, int16 or int32 rows with the random games from number `first` on.
+/// Fills int8, int16 or int32 rows with random games.
 #[pyfunction(name = "_random_games")]
-pub fn random_games(
-    like: &Bound<'_, PyBoard>,
-    seed: u64,
-    first: usize,
-    rows: &Bound<'_, PyAny>,
-) -> PyResult<()> {
+pub fn random_games(like: &Bound<'_, PyBoard>, seed: u64, rows: &Bound<'_, PyAny>) -> PyResult<()> {
     fn fill<T: CellNumber + Element>(
         like: &Bound<'_, PyBoard>,
         seed: u64,
-        first: usize,
         rows: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
         let mut rows = rows.cast::<PyArrayDyn<T>>()?.try_readwrite()?;
         let (shape, rows) = (view(like, Board::shape), rows.as_slice_mut()?);
-        like.py().detach(|| random::fill(shape, seed, first, rows));
-        Ok(())
+        Waiting::PATIENTLY.run(like.py(), |watch| random::fill(shape, seed, watch, rows))
     }
     match rows.getattr("itemsize")?.extract()? {
-        1 => fill::<i8>(like, seed, first, rows),
-        2 => fill::<i16>(like, seed, first, rows),
-        _ => fill::<i32>(like, seed, first, rows),
+        1 => fill::<i8>(like, seed, rows),
+        2 => fill::<i16>(like, seed, rows),
+        _ => fill::<i32>(like, seed, rows),
     }
 }
 

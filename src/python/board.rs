@@ -1,21 +1,19 @@
 //! The `Board` class.
-//!
-//! No borrow is held while Python code can run: arguments are read before it, and lists are
-//! built after it. Otherwise a second thread would meet "Already borrowed".
 
-use pyo3::exceptions::{PyIndexError, PyTypeError};
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
 use super::convert::errors::{Place, Source, illegal_move, invalid_position};
 use super::convert::options::{THREE, shape};
 use super::convert::raw::plain_pair;
-use super::convert::values::{pair, shown};
+use super::convert::values::{pair, refusal, shown};
 use super::convert::{export, labels, moves, pickle, position};
-use super::lines::{Lines, line_tuple};
+use super::lines::{PyLines, line_tuple};
+use super::shared::{change, look};
 use crate::board::Board;
 use crate::board::key;
-use crate::format::picture::Picture;
+use crate::format::picture::{MAX_DRAWN_SIDE, Picture};
 use crate::rules::{Content, Game, Mark, Move, Outcome, Shape, Size};
 
 /// A game of tic-tac-toe, or of `k` in a row on any board.
@@ -96,7 +94,7 @@ impl PyBoard {
     /// Play a move and return the result: `play(row, col)`, `play((row, col))` or `play(cell)`.
     ///
     /// An illegal move raises IllegalMoveError and changes nothing.
-    #[pyo3(signature = (r#move, col=Omitted(None), /))]
+    #[pyo3(signature = (r#move, col=Omitted(None), /), text_signature = "($self, /, *move)")]
     fn play(
         slf: &Bound<'_, Self>,
         r#move: &Bound<'_, PyAny>,
@@ -110,7 +108,7 @@ impl PyBoard {
             Some(asked) => asked,
             None => moves::read(&given()?, "play()")?,
         };
-        let played = slf.borrow_mut().0.play(asked);
+        let played = change(slf, |board| board.0.play(asked));
         played.or_else(|why| {
             let (size, index) = view(slf, |board| (board.shape().size(), board.history().len()));
             Err(illegal_move(&given()?, asked, why, size, Place { source: Source::Play, index }))
@@ -119,9 +117,8 @@ impl PyBoard {
 
     /// Take back the last move and return it. IndexError if there is none.
     fn undo(slf: &Bound<'_, Self>) -> PyResult<(usize, usize)> {
-        let board = &mut slf.borrow_mut().0;
-        let cell = board.undo().ok_or_else(|| PyIndexError::new_err("no move to take back"))?;
-        Ok(board.shape().size().row_col(cell))
+        let undone = change(slf, |Self(board)| Some(board.shape().size().row_col(board.undo()?)));
+        undone.ok_or_else(|| PyIndexError::new_err("no move to take back"))
     }
 
     /// Whether `play` would take this move. A value that is no move raises TypeError.
@@ -143,8 +140,8 @@ impl PyBoard {
     /// Iterate over the lines that can win, each a tuple of `k` (row, col) cells.
     ///
     /// Rows come first, then columns, diagonals and anti-diagonals, each kind by its first cell.
-    fn lines(slf: &Bound<'_, Self>) -> Lines {
-        Lines::new(view(slf, Board::shape))
+    fn lines(slf: &Bound<'_, Self>) -> PyLines {
+        PyLines::new(view(slf, Board::shape))
     }
 
     /// An independent board with the same position and history.
@@ -180,12 +177,21 @@ impl PyBoard {
     /// `IPython.display.SVG`.
     #[pyo3(signature = (*, values=None))]
     fn to_svg(slf: &Bound<'_, Self>, values: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
-        labels::svg(&view(slf, Board::clone), values)
+        let size = view(slf, Board::shape).size();
+        if !Picture::fits(size) {
+            return Err(PyValueError::new_err(format!(
+                "a picture takes up to {MAX_DRAWN_SIDE} rows and columns, not {size}; \
+                 str(board) has no limit"
+            )));
+        }
+        let board = view(slf, Board::clone);
+        let labels = values.map(|values| labels::read(values, board.shape().size())).transpose()?;
+        Ok(Picture::new(&board, &labels.unwrap_or_default()).to_string())
     }
 
     /// The picture for a notebook, or None if the board is too large, so that it shows as text.
     fn _repr_svg_(&self) -> Option<String> {
-        Picture::new(&self.0, &[]).map(|picture| picture.to_string())
+        Picture::fits(self.0.shape().size()).then(|| Picture::new(&self.0, &[]).to_string())
     }
 
     /// "A" or "B" if the first or second player has won, else "Draw" or "Pending".
@@ -258,13 +264,15 @@ impl PyBoard {
     }
 
     fn __getitem__(slf: &Bound<'_, Self>, key: &Bound<'_, PyAny>) -> PyResult<Content> {
-        let (row, col) = pair(key)?.ok_or_else(|| {
-            PyTypeError::new_err(format!("index a Board as board[row, col], not by {}", shown(key)))
-        })?;
+        let rule = "index a Board as board[row, col]";
+        let (row, col) = pair(key)?.ok_or_else(|| refusal::<PyTypeError>(rule, key))?;
         let size = view(slf, Board::shape).size();
-        let cell = Move::Pair(row, col).cell(size).ok_or_else(|| {
-            PyIndexError::new_err(format!("cell {} is off the {size} board", shown(key)))
-        })?;
+        let Some(cell) = Move::Pair(row, col).cell(size) else {
+            return Err(PyIndexError::new_err(format!(
+                "cell {} is off the {size} board",
+                shown(key)?
+            )));
+        };
         Ok(view(slf, |board| board.at(cell)))
     }
 
@@ -308,14 +316,14 @@ impl PyBoard {
     #[pyo3(signature = (state, /))]
     fn __setstate__(slf: &Bound<'_, Self>, state: &Bound<'_, PyAny>) -> PyResult<()> {
         let board = pickle::open(state)?;
-        slf.borrow_mut().0 = board;
+        change(slf, |this| this.0 = board);
         Ok(())
     }
 }
 
 /// Reads a board under a borrow that ends before the answer is turned into Python objects.
 pub fn view<T>(board: &Bound<'_, PyBoard>, read: impl FnOnce(&Board) -> T) -> T {
-    read(&board.borrow().0)
+    look(board, |board| read(&board.0))
 }
 
 fn pairs(shape: Shape, cells: impl Iterator<Item = usize>) -> Vec<(usize, usize)> {

@@ -3,21 +3,22 @@
 //! It keeps the GIL, so that threads may share a batch.
 
 use numpy::{PyReadonlyArray1, PyReadwriteArrayDyn, PyUntypedArrayMethods};
-use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use super::batch::{Numbers, with_numbers};
 use super::board::{PyBoard, view};
+use super::convert::arrays::{Numbers, with_numbers};
 use super::convert::errors::{Place, Source, illegal_move, invalid_position};
 use super::convert::moves;
-use super::convert::values::{ordered, shown};
-use crate::batch::Code;
-use crate::batch::boards::{AnyBoards, Boards};
+use super::convert::options::at_most_cells;
+use super::convert::values::{check_signals_at_times, few, refusal};
+use super::shared::{change, look};
+use crate::batch::boards::{AnyBoards, Boards, Refused};
 use crate::batch::classic::boards::ClassicBoards;
-use crate::batch::games::MoveRows;
+use crate::batch::numbers::{Code, MoveRows, PADDING};
 use crate::board::Board;
 use crate::board::key::MAX_KEY_CELLS;
-use crate::rules::{Game, Mark, Shape};
+use crate::rules::{Game, Mark, Move, Shape};
 
 type Output<'py, T> = PyReadwriteArrayDyn<'py, T>;
 
@@ -36,10 +37,10 @@ enum Store {
 /// Borrows the store and runs the same generic code on either kind.
 macro_rules! with_boards {
     ($this:expr, $boards:ident => $body:expr) => {
-        match &mut $this.borrow_mut().store {
+        change($this, |this| match &mut this.store {
             Store::Classic($boards) => $body,
             Store::Any($boards) => $body,
-        }
+        })
     };
 }
 
@@ -57,34 +58,38 @@ impl PyBoards {
         Ok(Self { shape, count, store: store.map_err(no_room)? })
     }
 
-    /// Steps by `[n]` or `[n, 2]` moves. False if one is illegal: `step_list` then says why.
-    fn step_array(slf: &Bound<'_, Self>, moves: Numbers<'_>) -> PyResult<bool> {
-        with_numbers!(moves, array => {
+    /// Steps by `[n]` or `[n, 2]` `moves`, which were made from the array `given`.
+    fn step_array(
+        slf: &Bound<'_, Self>,
+        moves: Numbers<'_>,
+        given: &Bound<'_, PyAny>,
+    ) -> PyResult<()> {
+        let stepped = with_numbers!(moves, array => {
             let rows = MoveRows { numbers: array.as_slice()?, length: 1, pairs: array.ndim() == 2 };
-            Ok(with_boards!(slf, boards => boards.step(move |game| rows.get(game, 0)).is_ok()))
-        })
+            with_boards!(slf, boards => boards.step(move |game| rows.get(game, 0)))
+        });
+        explain(slf, stepped, |game| given.get_item(game)?.call_method0("tolist"))
     }
 
     fn step_list(slf: &Bound<'_, Self>, moves: &Bound<'_, PyAny>) -> PyResult<()> {
-        let (size, count) = (slf.borrow().shape.size(), slf.borrow().count);
-        let given = ordered(moves)?.ok_or_else(|| {
-            PyTypeError::new_err(format!("moves must be an array or a list, not {}", shown(moves)))
-        })?;
-        let given = given.take(count + 1).collect::<PyResult<Vec<_>>>()?;
+        let count = look(slf, |this| this.count);
+        let given = few(moves, count)?
+            .ok_or_else(|| refusal::<PyTypeError>("moves must be an array or a list", moves))?;
         if given.len() != count {
             return Err(PyValueError::new_err(format!(
                 "moves must hold {count} moves, one for each game"
             )));
         }
-        let place = |game, index| Place { source: Source::Step(game), index };
-        let steps =
-            given.iter().enumerate().map(|(game, given)| moves::read(given, place(game, 0)));
-        let steps = steps.collect::<PyResult<Vec<_>>>()?;
-        let stepped = with_boards!(slf, boards => boards.step(|game| steps[game]));
-        stepped.map_err(|(game, why)| {
-            let index = with_boards!(slf, boards => boards.marks(game));
-            illegal_move(&given[game], steps[game], why, size, place(game, index))
-        })
+        let read = |(game, given)| {
+            check_signals_at_times(slf.py(), game)?;
+            if with_boards!(slf, boards => boards.outcome(game).is_over()) {
+                return Ok(Move::Number(PADDING.into()));
+            }
+            moves::read(given, Place { source: Source::Step(game), index: 0 })
+        };
+        let asked = given.iter().enumerate().map(read).collect::<PyResult<Vec<_>>>()?;
+        let stepped = with_boards!(slf, boards => boards.step(|game| asked[game]));
+        explain(slf, stepped, |game| Ok(given[game].clone()))
     }
 
     fn reset(slf: &Bound<'_, Self>, chosen: PyReadonlyArray1<'_, u8>) -> PyResult<()> {
@@ -106,13 +111,8 @@ impl PyBoards {
     }
 
     fn keys(slf: &Bound<'_, Self>, mut out: Output<'_, i64>) -> PyResult<()> {
-        let size = slf.borrow().shape.size();
-        let (out, cells) = (out.as_slice_mut()?, size.cells());
-        if cells > MAX_KEY_CELLS {
-            return Err(PyValueError::new_err(format!(
-                "int64 keys take up to {MAX_KEY_CELLS} cells; {size} has {cells}"
-            )));
-        }
+        at_most_cells(look(slf, |this| this.shape.size()), MAX_KEY_CELLS, "int64 keys take")?;
+        let out = out.as_slice_mut()?;
         with_boards!(slf, boards => fill(out, |game| boards.key(game)));
         Ok(())
     }
@@ -130,11 +130,30 @@ impl PyBoards {
     }
 
     fn board(slf: &Bound<'_, Self>, game: usize) -> PyResult<PyBoard> {
-        let shape = slf.borrow().shape;
+        slf.py().check_signals()?; // `list(boards)` never returns to the interpreter
+        let shape = look(slf, |this| this.shape);
         let cells = 0..shape.cells();
         let cells: Vec<_> =
             with_boards!(slf, boards => cells.map(|c| boards.at(game, c)).collect());
         Board::from_cells(shape, Mark::X, &cells).map(PyBoard).map_err(invalid_position)
+    }
+}
+
+/// Raises the error of a step that was refused. `given` finds a game's move as it was given.
+fn explain<'py>(
+    batch: &Bound<'py, PyBoards>,
+    stepped: Result<(), Refused>,
+    given: impl FnOnce(usize) -> PyResult<Bound<'py, PyAny>>,
+) -> PyResult<()> {
+    match stepped {
+        Ok(()) => Ok(()),
+        Err(changed @ Refused::Changed) => Err(PyRuntimeError::new_err(changed.to_string())),
+        Err(Refused::Illegal { game, asked, why }) => {
+            let size = look(batch, |this| this.shape.size());
+            let index = with_boards!(batch, boards => boards.marks(game));
+            let place = Place { source: Source::Step(game), index };
+            Err(illegal_move(&given(game)?, asked, why, size, place))
+        }
     }
 }
 

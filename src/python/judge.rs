@@ -7,7 +7,7 @@ use super::convert::moves::play_all;
 use super::convert::options::{THREE, shape};
 use crate::board::Board;
 use crate::board::classic::Classic;
-use crate::rules::{Game, Mark, Outcome, Shape, Size};
+use crate::rules::{Mark, Outcome, Shape, Size};
 
 /// Judge a game: "A" or "B" if the first or second player won, else "Draw" or "Pending".
 ///
@@ -33,12 +33,7 @@ pub fn tictactoe(
     strict: bool,
 ) -> PyResult<Outcome> {
     match shape(size, k)? {
-        Shape::CLASSIC => judge(Classic::default(), moves, strict),
-        shape => judge(Board::new(shape, Mark::X), moves, strict),
+        Shape::CLASSIC => play_all(&mut Classic::default(), moves, strict, Source::Moves),
+        shape => play_all(&mut Board::new(shape, Mark::X), moves, strict, Source::Moves),
     }
-}
-
-fn judge(mut game: impl Game, moves: &Bound<'_, PyAny>, strict: bool) -> PyResult<Outcome> {
-    play_all(&mut game, moves, strict, Source::Moves)?;
-    Ok(game.outcome())
 }

@@ -1,11 +1,11 @@
 //! `positions()`.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::board::PyBoard;
-use super::convert::options::{THREE, shape};
-use super::convert::raw::untrack;
+use super::convert::options::{THREE, at_most_cells, shape};
+use super::convert::values::check_signals_at_times;
+use super::shared::change;
 use crate::board::listing::{MAX_LISTED_CELLS, Positions};
 use crate::rules::Size;
 
@@ -26,21 +26,16 @@ pub fn positions(
     k: Option<&Bound<'_, PyAny>>,
     canonical: bool,
 ) -> PyResult<PyPositions> {
-    Positions::new(shape(size, k)?, canonical)
-        .map(|rest| PyPositions { rest, calls: 0 })
-        .ok_or_else(|| {
-            let cells = size.cells();
-            PyValueError::new_err(format!(
-                "positions() takes up to {MAX_LISTED_CELLS} cells; {size} has {cells}"
-            ))
-        })
+    let shape = shape(size, k)?;
+    at_most_cells(size, MAX_LISTED_CELLS, "positions() takes")?;
+    Ok(PyPositions { rest: Positions::new(shape, canonical), calls: 0 })
 }
 
 /// The iterator of `positions()`.
 #[pyclass(name = "_Positions", module = "tictactoe_rs._core")]
 pub struct PyPositions {
     rest: Positions,
-    calls: u8,
+    calls: usize,
 }
 
 #[pymethods]
@@ -49,17 +44,12 @@ impl PyPositions {
         slf
     }
 
-    fn __next__<'py>(slf: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyBoard>>> {
-        let mut this = slf.borrow_mut();
-        this.calls = this.calls.wrapping_add(1);
-        if this.calls == 0 {
-            // `list(positions(4))` never returns to the interpreter, which would see Ctrl-C.
-            drop(this);
-            slf.py().check_signals()?;
-            return Self::__next__(slf);
-        }
-        let board = this.rest.next();
-        drop(this);
-        board.map(|board| Bound::new(slf.py(), PyBoard(board)).inspect(untrack)).transpose()
+    fn __next__(slf: &Bound<'_, Self>) -> PyResult<Option<PyBoard>> {
+        let calls = change(slf, |this| {
+            this.calls += 1;
+            this.calls
+        });
+        check_signals_at_times(slf.py(), calls)?;
+        Ok(change(slf, |this| this.rest.next()).map(PyBoard))
     }
 }

@@ -10,6 +10,7 @@ mod convert;
 mod judge;
 mod lines;
 mod listing;
+mod shared;
 mod solve;
 
 /// The compiled part of tictactoe_rs. Import from the package, not from here.
@@ -20,7 +21,7 @@ mod _core {
         batch::{judge_array, judge_grids, judge_lists, random_games},
         board::PyBoard,
         board_batch::PyBoards,
-        convert::errors::{IllegalMoveError, InvalidPositionError},
+        convert::values::is_bool,
         judge::tictactoe,
         listing::positions,
         solve::{best_move, move_values, solve},
@@ -29,11 +30,4 @@ mod _core {
     #[pymodule_export]
     #[allow(non_upper_case_globals)]
     const __version__: &str = env!("CARGO_PKG_VERSION");
-
-    #[pymodule_init]
-    fn init(py: pyo3::Python<'_>) -> pyo3::PyResult<()> {
-        use pyo3::prelude::*;
-        py.get_type::<IllegalMoveError>().setattr("game", py.None())?;
-        py.get_type::<InvalidPositionError>().setattr("game", py.None())
-    }
 }

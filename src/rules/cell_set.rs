@@ -13,9 +13,29 @@ pub const fn one(cell: usize) -> CellSet {
     1 << cell
 }
 
+/// The set without its lowest cell.
+pub const fn without_lowest(set: CellSet) -> CellSet {
+    set & set.wrapping_sub(1)
+}
+
 /// Whether a set has two cells or more.
 pub const fn several(set: CellSet) -> bool {
-    set & set.wrapping_sub(1) != 0
+    without_lowest(set) != 0
+}
+
+/// Whether a set has exactly two cells.
+pub const fn is_pair(set: CellSet) -> bool {
+    several(set) & !several(without_lowest(set))
+}
+
+/// Whether `cell` is in the set.
+pub const fn has(set: CellSet, cell: usize) -> bool {
+    set & one(cell) != 0
+}
+
+/// The cells from 0 to `count - 1`.
+pub const fn first(count: usize) -> CellSet {
+    if count == 0 { 0 } else { CellSet::MAX >> (CAPACITY - count) }
 }
 
 /// The set of these cells.
@@ -33,7 +53,7 @@ pub fn of_line(line: Line) -> CellSet {
 pub fn cells(mut set: CellSet) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let cell = (set != 0).then_some(set.trailing_zeros() as usize)?;
-        set &= set - 1;
+        set = without_lowest(set);
         Some(cell)
     })
 }

@@ -33,18 +33,24 @@ impl Move {
         size: Size,
         content: impl FnOnce(usize) -> Content,
     ) -> Result<usize, Illegal> {
-        let cell = self.cell(size).ok_or(Illegal::OffBoard)?;
+        let cell = self.cell(size).ok_or(Illegal::OffBoard(size))?;
         content(cell).map_or(Ok(cell), |mark| Err(Illegal::Occupied(mark)))
     }
 }
 
-/// Why a move is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a move is refused. The text follows the name of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Illegal {
-    /// The game has ended like this, or, if that is `Pending`, by padding.
+    /// The game has ended like this.
+    #[error("comes after the game is over ({})", .0.in_words())]
     GameOver(Outcome),
-    /// The move names no cell.
-    OffBoard,
+    /// The game was cut short by the padding of a batch.
+    #[error("comes after the padding that ends the game")]
+    AfterPadding,
+    /// The move names no cell of this size.
+    #[error("is off the {0} board")]
+    OffBoard(Size),
     /// The cell holds this mark.
+    #[error("is already taken by {0}")]
     Occupied(Mark),
 }

@@ -17,12 +17,23 @@ pub enum Outcome {
 impl Outcome {
     /// The outcome once `marks` of `cells` are filled, given whether the last one made a line.
     pub const fn after(marks: usize, cells: usize, line: bool) -> Self {
-        // Arithmetic, as branches here would be hard to predict.
-        match line as u8 * (2 - marks as u8 % 2) + 3 * (!line & (marks == cells)) as u8 {
-            0 => Self::Pending,
-            1 => Self::A,
-            2 => Self::B,
-            _ => Self::Draw,
+        if line {
+            // The first player makes the odd moves.
+            if marks % 2 == 1 { Self::A } else { Self::B }
+        } else if marks == cells {
+            Self::Draw
+        } else {
+            Self::Pending
+        }
+    }
+
+    /// "A won", "B won", "drawn" or "pending".
+    pub const fn in_words(self) -> &'static str {
+        match self {
+            Self::Pending => "pending",
+            Self::A => "A won",
+            Self::B => "B won",
+            Self::Draw => "drawn",
         }
     }
 

@@ -72,7 +72,7 @@ impl SymmetryTable {
     /// Whether a set is its own image.
     #[inline]
     pub fn keeps(&self, set: CellSet) -> bool {
-        cell_set::cells(set).all(|cell| set & cell_set::one(self.cell(cell)) != 0)
+        cell_set::cells(set).all(|cell| cell_set::has(set, self.cell(cell)))
     }
 
     /// The image of a set.

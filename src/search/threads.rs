@@ -1,44 +1,96 @@
-//! Sharing rows among scoped threads. A lasting pool would hang in a forked child.
+//! Sharing work among scoped threads. A lasting pool would hang in a forked child.
 
 use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
+
+use super::watch::{Stopped, Watch};
 
 /// About how many nanoseconds of work make a piece, and pay for starting a thread.
 const PIECE_COST: usize = 100_000;
 
-/// Calls `work` on pieces of `output`, each with the number of its first row.
+/// How often the calling thread reports while it waits for the others.
+const WAIT: Duration = Duration::from_millis(5);
+
+/// The most threads to use. `None` is one for each core.
+pub type Threads = Option<NonZero<usize>>;
+
+/// The number of threads that [`Threads`] stands for.
+pub fn count(threads: Threads) -> usize {
+    threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
+}
+
+/// Runs `work` on this thread and on so many `helpers`, until all return or one is stopped.
 ///
-/// A row has `row_len` items and takes about `row_cost` nanoseconds. `threads` is the most to
-/// use; `None` is one for each core. The pieces are the same whatever it is.
+/// Only this thread reports to `watch`, for all of them. If the system refuses a thread, the
+/// others must be able to do its share.
+pub fn together(
+    helpers: usize,
+    watch: &mut Watch,
+    work: impl Fn(&mut Watch) -> Result<(), Stopped> + Sync,
+) -> Result<(), Stopped> {
+    if helpers == 0 {
+        return work(watch);
+    }
+    let (done, stop) = (AtomicU64::new(0), AtomicBool::new(false));
+    let work_reporting = |report: &mut dyn FnMut(u64) -> Result<(), Stopped>| {
+        let mut watch = Watch::new(report);
+        let result = work(&mut watch);
+        done.fetch_add(watch.unreported(), Relaxed);
+        result
+    };
+    let help = || {
+        work_reporting(&mut |count| {
+            done.fetch_add(count, Relaxed);
+            if stop.load(Relaxed) { Err(Stopped::Interrupted) } else { Ok(()) }
+        })
+    };
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for sender in std::iter::repeat_n(sender, helpers) {
+            drop(thread::Builder::new().spawn_scoped(scope, move || sender.send(help())));
+        }
+        let mut report = |count| watch.add(count + done.swap(0, Relaxed));
+        let mut result = work_reporting(&mut report);
+        while result.is_ok() {
+            result = match results.recv_timeout(WAIT) {
+                Ok(of_helper) => of_helper,
+                Err(RecvTimeoutError::Timeout) => report(0),
+                Err(RecvTimeoutError::Disconnected) => return report(0),
+            };
+        }
+        stop.store(true, Relaxed);
+        result
+    })
+}
+
+/// Calls `work` on pieces of `output`, each with the number of its first row, and counts rows.
+///
+/// A row has `row_len` items and takes about `row_cost` nanoseconds. The pieces are the same
+/// whatever the number of threads.
 pub fn for_each_piece<T: Send>(
     output: &mut [T],
     row_len: usize,
     row_cost: usize,
-    threads: Option<NonZero<usize>>,
+    threads: Threads,
+    watch: &mut Watch,
     work: impl Fn(usize, &mut [T]) + Sync,
-) {
+) -> Result<(), Stopped> {
     let rows = PIECE_COST.div_ceil(row_cost.max(1));
     let pieces = output.chunks_mut(rows * row_len).enumerate();
-    let helpers = match pieces.len() / 2 {
-        0 | 1 => 0,
-        busy => {
-            threads
-                .or_else(|| thread::available_parallelism().ok())
-                .map_or(1, NonZero::get)
-                .min(busy)
-                - 1
-        }
-    };
+    // A thread pays only if it gets two pieces.
+    let useful = pieces.len() / 2;
+    let helpers = if useful < 2 { 0 } else { count(threads).min(useful) - 1 };
     let pieces = Mutex::new(pieces);
     let next = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let work_through =
-        || std::iter::from_fn(next).for_each(|(number, piece)| work(number * rows, piece));
-    thread::scope(|scope| {
-        for _ in 0..helpers {
-            // If the system refuses a thread, the others take its share.
-            drop(thread::Builder::new().spawn_scoped(scope, work_through));
+    together(helpers, watch, |watch| {
+        while let Some((number, piece)) = next() {
+            work(number * rows, piece);
+            watch.add((piece.len() / row_len) as u64)?;
         }
-        work_through();
-    });
+        Ok(())
+    })
 }

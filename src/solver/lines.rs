@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::rules::cell_set::several;
+use crate::rules::cell_set::{is_pair, several};
 use crate::rules::{CellSet, Shape, cell_set};
 
 /// Every line of a shape. Lines that overlap along one row, column or diagonal stand together,
@@ -92,11 +92,11 @@ impl Live {
         }
     }
 
+    /// What these lines threaten. A star is a cell with the cells that would win after it.
     pub fn threats(&self, free: CellSet) -> Threats {
         let mut threats = Threats { stops: CellSet::MAX, ..Threats::default() };
         let only_if = |condition, need| if condition { need } else { 0 };
-        let two =
-            |need: CellSet| only_if(several(need) & !several(need & need.wrapping_sub(1)), need);
+        let two = |need| only_if(is_pair(need), need);
         let mut crossings = 0;
         for need in self.needs(free) {
             threats.wins |= only_if(!several(need), need);

@@ -87,7 +87,7 @@ impl Node {
         // the companion advances and blocks at least the same lines. Of equals the lowest stays.
         let dominated = cell_set::of(cell_set::cells(urgent).filter(|&cell| {
             let mut others = cell_set::cells(companions[cell] & urgent & !cell_set::one(cell));
-            others.any(|other| other < cell || companions[other] & cell_set::one(cell) == 0)
+            others.any(|other| other < cell || !cell_set::has(companions[other], cell))
         }));
         // Sound: moves that a symmetry of the position exchanges lead to the same game.
         let keeps = |symmetry: &&SymmetryTable| self.position.is_kept_by(symmetry);
@@ -96,8 +96,8 @@ impl Node {
         let repeats = |&cell: &usize| {
             symmetries
                 .iter()
-                .map(|m| m.cell(cell))
-                .any(|twin| twin < cell && distinct & cell_set::one(twin) != 0)
+                .map(|symmetry| symmetry.cell(cell))
+                .any(|twin| twin < cell && cell_set::has(distinct, twin))
         };
         let moves = distinct & !cell_set::of(cell_set::cells(distinct).filter(repeats));
         Choice { moves, dominated, companions, symmetries }

@@ -1,6 +1,7 @@
 //! A position as the search sees it: one side attacks, and the other only has to stop it.
 
-use crate::rules::{CellSet, SymmetryTable};
+use crate::board::Board;
+use crate::rules::{CellSet, SymmetryTable, cell_set};
 
 /// The cells that each side can still use for a line: its own marks, and the free cells.
 ///
@@ -19,6 +20,14 @@ pub struct Position {
 }
 
 impl Position {
+    /// The board with the side to move as the attacker.
+    pub fn of(board: &Board) -> Self {
+        let cells = board.cells();
+        let without = |mark| cell_set::of((0..cells.len()).filter(|&c| cells[c] != Some(mark)));
+        let mover = board.turn();
+        Self { attacker: without(mover.other()), defender: without(mover), attacker_moves: true }
+    }
+
     /// The position whose live lines cover these cells. Every other cell is forgotten, so
     /// positions that differ only in marks that no longer matter become one.
     ///

@@ -23,15 +23,16 @@ impl Proof {
         Self { to_win: NEVER, to_hold: 0, zone }
     }
 
-    /// An open question, from the efforts that [`Self::efforts`] gives.
-    pub const fn open(attacker_moves: bool, (own, other): (u32, u32)) -> Self {
-        let (to_win, to_hold) = if attacker_moves { (own, other) } else { (other, own) };
-        Self { to_win, to_hold, zone: 0 }
+    /// An open question.
+    pub const fn open(attacker_moves: bool, of_mover: Efforts) -> Self {
+        let of_attacker = if attacker_moves { of_mover } else { of_mover.turned_round() };
+        Self { to_win: of_attacker.to_succeed, to_hold: of_attacker.to_fail, zone: 0 }
     }
 
-    /// The efforts of showing that the side to move gets its way, and that it does not.
-    pub const fn efforts(self, attacker_moves: bool) -> (u32, u32) {
-        if attacker_moves { (self.to_win, self.to_hold) } else { (self.to_hold, self.to_win) }
+    /// The efforts as the attacker sees them, or else the defender.
+    pub const fn efforts(self, of_attacker: bool) -> Efforts {
+        let efforts = Efforts { to_succeed: self.to_win, to_fail: self.to_hold };
+        if of_attacker { efforts } else { efforts.turned_round() }
     }
 
     pub const fn is_won(self) -> bool {
@@ -40,5 +41,28 @@ impl Proof {
 
     pub const fn is_held(self) -> bool {
         self.to_hold == 0
+    }
+}
+
+/// A proof's two efforts as one side sees them, or limits on those.
+#[derive(Clone, Copy)]
+pub struct Efforts {
+    /// The effort of showing that this side gets its way.
+    pub to_succeed: u32,
+    /// The effort of showing that it does not.
+    pub to_fail: u32,
+}
+
+impl Efforts {
+    pub const UNLIMITED: Self = Self { to_succeed: NEVER, to_fail: NEVER };
+
+    /// The same as the other side sees them.
+    pub const fn turned_round(self) -> Self {
+        Self { to_succeed: self.to_fail, to_fail: self.to_succeed }
+    }
+
+    /// Whether either effort has come to its limit.
+    pub const fn reach(self, limits: Self) -> bool {
+        self.to_succeed >= limits.to_succeed || self.to_fail >= limits.to_fail
     }
 }

@@ -3,15 +3,23 @@
 //! An entry holds its whole position, so a hash collision can cost time but never an answer.
 //! The table starts empty and doubles shard by shard, which keeps each pause short.
 
+use std::collections::TryReserveError;
+use std::hint::black_box;
+
 use super::position::Position;
 use super::proof::Proof;
 use crate::rules::CellSet;
+use crate::search::Stopped;
 
 const SHARDS: usize = 16;
 /// A position may be in any of this many neighbouring slots.
 const WAYS: usize = 4;
 /// The most memory that a table takes.
 pub const MAX_BYTES: usize = 320 << 20;
+/// The memory that growing must leave free, since the search's own small needs cannot fail softly.
+const SPARE_BYTES: usize = 2 << 20;
+/// A shard of fewer slots is too small to search with, and too small to use up the spare memory.
+const FEW_SLOTS: usize = 256;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -54,10 +62,15 @@ impl Table {
         bucket.iter().find(|entry| entry.position() == position && entry.work > 0).map(|e| e.proof)
     }
 
-    pub fn put(&mut self, position: Position, proof: Proof, work: u64) {
+    /// Remembers a proof. Where memory is short the table stops growing, or if it is tiny, fails.
+    pub fn put(&mut self, position: Position, proof: Proof, work: u64) -> Result<(), Stopped> {
         let shard = &mut self.shards[hash(position) % SHARDS];
-        if 2 * shard.used >= shard.slots.len() && 2 * shard.slots.len() <= self.max_slots {
-            shard.grow();
+        let slots = shard.slots.len();
+        if 2 * shard.used >= slots && 2 * slots <= self.max_slots && shard.grow().is_err() {
+            if slots <= FEW_SLOTS {
+                return Err(Stopped::OutOfMemory);
+            }
+            self.max_slots = slots;
         }
         let Position { attacker, defender, attacker_moves } = position;
         shard.put(Entry {
@@ -66,6 +79,7 @@ impl Table {
             proof,
             work: work.clamp(1, u32::MAX.into()) as u32,
         });
+        Ok(())
     }
 }
 
@@ -89,19 +103,23 @@ impl Shard {
         *slot = entry;
     }
 
-    /// Doubles the slots. If memory is short, the search goes on with those it has.
-    fn grow(&mut self) {
+    /// Doubles the slots, if that leaves memory to spare.
+    fn grow(&mut self) -> Result<(), TryReserveError> {
         let (mut slots, len) = (Vec::new(), (2 * self.slots.len()).max(WAYS));
-        if slots.try_reserve_exact(len).is_ok() {
-            slots.resize(len, Entry::default());
-            let old = std::mem::replace(self, Self { slots, used: 0 });
-            old.slots.into_iter().filter(|entry| entry.work > 0).for_each(|entry| self.put(entry));
+        slots.try_reserve_exact(len)?;
+        if len >= FEW_SLOTS {
+            black_box(&mut Vec::<u8>::new()).try_reserve_exact(SPARE_BYTES)?;
         }
+        slots.resize(len, Entry::default());
+        let old = std::mem::replace(self, Self { slots, used: 0 });
+        old.slots.into_iter().filter(|entry| entry.work > 0).for_each(|entry| self.put(entry));
+        Ok(())
     }
 }
 
 #[inline]
 fn hash(position: Position) -> usize {
+    // A multiplication mixes upward only, so its high half is folded back down.
     let fold = |a: u64, b: u64| {
         let product = u128::from(a) * u128::from(b);
         (product >> 64) as u64 ^ product as u64

@@ -1,15 +1,21 @@
 //! The solver against plain minimax, on more positions than Python could check.
 
 use std::collections::HashMap;
-use std::convert::Infallible;
 
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::*;
+use super::answers::{Solver, Value};
+use super::lines;
+use super::position::Position;
+use super::search::Search;
+use super::table::{self, Table};
+use crate::board::Board;
 use crate::board::listing::Positions;
+use crate::rules::{CellSet, Game, Mark, Shape, SymmetryTable, cell_set};
 use crate::rules::{Outcome, shape};
+use crate::search::{Stopped, Watch};
 
 /// How many random positions of each shape are tried, in the slowest test.
 const ROUNDS: usize = 30;
@@ -25,7 +31,7 @@ impl Minimax {
             Outcome::Draw => return 0,
             Outcome::A | Outcome::B => return -1,
         }
-        let Position { attacker, defender, .. } = position(board);
+        let Position { attacker, defender, .. } = Position::of(board);
         if let Some(&value) = self.0.get(&(attacker, defender)) {
             return value;
         }
@@ -47,15 +53,24 @@ impl Minimax {
     }
 }
 
-fn solver(shape: Shape, table_bytes: usize) -> Solver<impl FnMut(u64) -> Result<(), Infallible>> {
-    Solver { search: Search::new(shape, Table::new(table_bytes), |_| Ok(())) }
+fn solver(shape: Shape, table_bytes: usize) -> Solver {
+    Solver { search: Search::new(shape, Table::new(table_bytes)) }
+}
+
+fn unwatched<T>(work: impl FnOnce(&mut Watch) -> Result<T, Stopped>) -> T {
+    work(&mut Watch::new(&mut |_| Ok(()))).unwrap()
 }
 
 fn check(board: &mut Board, minimax: &mut Minimax, table_bytes: usize) {
     let value = minimax.value(board);
     let mut solver = solver(board.shape(), table_bytes);
-    assert_eq!(solver.value(board), Ok(value), "k={}\n{board}", board.shape().k());
-    if let Ok(Some(cell)) = solver.best_move(board) {
+    assert_eq!(
+        unwatched(|watch| solver.value(board, watch)),
+        value,
+        "k={}\n{board}",
+        board.shape().k()
+    );
+    if let Some(cell) = unwatched(|watch| solver.best_move(board, watch)) {
         assert_eq!(minimax.after(board, cell), value, "cell {cell}\n{board}");
     }
 }
@@ -69,7 +84,7 @@ fn quiet_position(shape: Shape, free: usize, rng: &mut SplitMix64) -> Board {
         let is_quiet = |&cell: &usize| {
             let mut after = board.clone();
             let pending = !after.place(cell).is_over();
-            let position = position(&after);
+            let position = Position::of(&after);
             let threatens =
                 |side| lines::Live::within(&lines, side).threats(position.free()).wins != 0;
             pending && !threatens(position.attacker) && !threatens(position.defender)
@@ -101,7 +116,7 @@ fn shapes() -> impl Iterator<Item = Shape> {
 fn every_position_of_small_shapes() {
     for shape in [shape(3, 4, 3), shape(4, 3, 4), shape(2, 6, 3), shape(3, 3, 2), shape(2, 2, 1)] {
         let mut minimax = Minimax::default();
-        for mut board in Positions::new(shape, false).unwrap() {
+        for mut board in Positions::new(shape, false) {
             check(&mut board, &mut minimax, table::MAX_BYTES);
         }
     }
@@ -178,7 +193,7 @@ fn answers_are_right_and_a_zone_holds_when_the_attacker_is_given_every_other_cel
         let (lines, symmetries) = (lines::all(shape), SymmetryTable::all(shape.size()));
         let wins = |position| attacker_wins(&lines, position, &mut HashMap::new());
         for round in 0..40 * ROUNDS {
-            let played = position(&quiet_position(shape, 9 + round % 12, &mut rng));
+            let played = Position::of(&quiet_position(shape, 9 + round % 12, &mut rng));
             let symmetric =
                 symmetric_position(shape, &symmetries[round % symmetries.len()], &mut rng);
             for position in [played, played.with_roles_swapped(), symmetric] {
@@ -187,7 +202,7 @@ fn answers_are_right_and_a_zone_holds_when_the_attacker_is_given_every_other_cel
                 if lines.iter().any(|line| marks.iter().any(|marks| line & !marks == 0)) {
                     continue;
                 }
-                let Ok(node::Finding { proof, .. }) = search.ask(position, u64::MAX);
+                let proof = unwatched(|watch| search.ask(position, u64::MAX, watch)).proof;
                 if position.free().count_ones() <= 13 {
                     assert_eq!(proof.is_won(), wins(position), "{shape:?} {position:?}");
                 }

@@ -6,10 +6,10 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
-use crate::batch::boards::{Boards, filled};
+use crate::batch::boards::{Boards, Refused, filled};
 use crate::board::classic::Classic;
 use crate::rules::three_by_three::CELLS;
-use crate::rules::{Content, Game, Illegal, Move, Outcome, Shape};
+use crate::rules::{Content, Game, Move, Outcome, Shape};
 
 /// For each set of cells, 1 for each cell in it and 0 for the others, in whole vectors.
 static SPREAD: [[u8; 16]; 1 << CELLS] = {
@@ -68,21 +68,23 @@ impl Boards for ClassicBoards {
     fn key(&self, game: usize) -> i64 {
         let [mover, waiter] = self.games[game].sides().map(|side| X_KEYS[side as usize]);
         let x_moves = self.marks(game).is_multiple_of(2);
-        (mover + waiter + select_unpredictable(x_moves, waiter, mover)).into() // an O counts twice
+        let noughts = select_unpredictable(x_moves, waiter, mover);
+        (mover + waiter + noughts).into() // an O counts twice
     }
 
-    fn step(&mut self, step: impl Fn(usize) -> Move) -> Result<(), (usize, Illegal)> {
+    fn step(&mut self, asked: impl Fn(usize) -> Move) -> Result<(), Refused> {
         // Cells first, as bytes, so that the compiler can vectorise the passes over them.
-        for (number, cell) in self.cells.iter_mut().enumerate() {
-            *cell = step(number).cell(Shape::CLASSIC.size()).unwrap_or(CELLS) as u8;
+        for (game, cell) in self.cells.iter_mut().enumerate() {
+            *cell = asked(game).cell(Shape::CLASSIC.size()).unwrap_or(CELLS) as u8;
         }
-        if !dispatch!(Level::new(), _ => step_if_legal(&mut self.games, &self.cells)) {
-            for (number, game) in self.games.iter().enumerate().filter(|(_, game)| !game.is_over())
-            {
-                game.check(step(number)).map_err(|why| (number, why))?;
-            }
+        if dispatch!(Level::new(), _ => step_if_legal(&mut self.games, &self.cells)) {
+            return Ok(());
         }
-        Ok(())
+        for (game, classic) in self.games.iter().enumerate().filter(|(_, c)| !c.is_over()) {
+            let asked = asked(game);
+            classic.check(asked).map_err(|why| Refused::Illegal { game, asked, why })?;
+        }
+        Err(Refused::Changed)
     }
 
     #[inline]

@@ -1,4 +1,4 @@
 //! The vector paths for 3x3.
 
 pub mod boards;
-pub mod judge;
+pub mod games;

@@ -2,9 +2,9 @@
 
 use std::iter;
 
+use super::coding::{Coding, Token};
+use super::page::{Page, indent};
 use super::reading::{Attempt, Reading};
-use super::text::{Page, indent};
-use super::{Coding, Token};
 use crate::rules::Size;
 
 /// Every way to part the lines of a page into cells, the likeliest first.

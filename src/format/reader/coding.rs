@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::Unreadable;
+use super::grid::Unreadable;
 use crate::rules::{Content, Mark};
 
 const NAME_THE_MARKS: &str = "name the coding with marks=(x, o, blank)";
@@ -171,7 +171,7 @@ impl<'a> Decoder<'a> {
     pub fn decode(&mut self, token: &Token<'_>, place: Spot) -> Result<Content, Unreadable> {
         let token = token.plain();
         let content = self.coding.content(&token).ok_or_else(|| {
-            Unreadable(match &self.coding.named {
+            Unreadable::Cell(match &self.coding.named {
                 Some([x, o, blank]) => {
                     format!("{place}: {token} is not in marks=({x}, {o}, {blank})")
                 }
@@ -206,6 +206,6 @@ impl<'a> Decoder<'a> {
             }
             _ => return Ok(()),
         };
-        Err(Unreadable(format!("{place}: {doubt}; {NAME_THE_MARKS}")))
+        Err(Unreadable::Cell(format!("{place}: {doubt}; {NAME_THE_MARKS}")))
     }
 }

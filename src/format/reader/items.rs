@@ -1,8 +1,10 @@
 //! How a sequence parts into rows and cells.
 
+use super::cells;
+use super::coding::{Coding, Token};
+use super::grid::{Grid, Unreadable};
+use super::page::{LINE_ENDS, Page};
 use super::reading::{Reading, choose};
-use super::text::{LINE_ENDS, Page};
-use super::{Coding, Grid, Token, Unreadable, cells};
 use crate::rules::Size;
 
 /// One item of a position that is a sequence.
@@ -42,7 +44,8 @@ fn read_rows(items: &[Item], size: Option<Size>, coding: &Coding) -> Result<Grid
                 rows.push(Box::new(row.iter().cloned()) as Box<dyn Iterator<Item = _>>);
             }
             Item::Token(token) => {
-                let stray = || Unreadable(format!("item {number}: {token} stands among rows"));
+                let stray =
+                    || Unreadable::Shape(format!("item {number}: {token} stands among rows"));
                 rows.push(Box::new(cells::pieces(line(token).ok_or_else(stray)?, coding)));
             }
         }

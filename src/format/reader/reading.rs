@@ -2,9 +2,10 @@
 
 use std::borrow::Borrow;
 
+use super::coding::{Coding, Token};
 use super::coding::{Decoder, Spot, excerpt};
-use super::{Coding, Grid, MAX_CELLS, Token, Unreadable};
-use crate::board::letter;
+use super::grid::{Grid, MAX_READ_CELLS, Unreadable};
+use crate::format::text::letter;
 use crate::rules::{Content, Size};
 
 /// A reading, or why the input cannot be read that way.
@@ -33,8 +34,8 @@ impl Reading {
         let (mut cells, mut ends) = (vec![], vec![0]);
         for (row, tokens) in rows.into_iter().enumerate() {
             for (col, token) in tokens.into_iter().enumerate() {
-                if cells.len() == MAX_CELLS {
-                    return Err(Unreadable::too_large());
+                if cells.len() == MAX_READ_CELLS {
+                    return Err(Unreadable::TooLarge);
                 }
                 let place = Spot { row: (!flat).then_some(row), col };
                 cells.push(decoder.decode(token.borrow(), place)?);
@@ -43,7 +44,7 @@ impl Reading {
         }
         decoder.finish()?;
         if cells.is_empty() {
-            return Err(Unreadable("the position is empty".into()));
+            return Err(Unreadable::Empty);
         }
         let rows: Vec<_> = ends.windows(2).map(|end| &cells[end[0]..end[1]]).collect();
         let size = if flat { None } else { Some(size_of_rows(&rows)?) };
@@ -70,11 +71,11 @@ impl Reading {
 fn size_of_rows(rows: &[&[Content]]) -> Result<Size, Unreadable> {
     let cols = rows.iter().map(|row| row.len()).max().unwrap_or(0);
     let Some(short) = rows.iter().position(|row| row.len() < cols) else {
-        return Size::new(rows.len(), cols).ok_or_else(Unreadable::too_large);
+        return Size::new(rows.len(), cols).ok_or(Unreadable::TooLarge);
     };
     let long = rows.iter().position(|row| row.len() == cols).unwrap_or(0);
     let written = excerpt(rows[short].iter().copied().map(letter));
-    Err(Unreadable(format!(
+    Err(Unreadable::Shape(format!(
         "the rows differ in length: row {short} ('{written}') has {} cells, \
          but row {long} has {cols}",
         rows[short].len()
@@ -94,8 +95,8 @@ pub fn choose(attempts: &[Attempt], asked: Option<Size>) -> Result<Grid, Unreada
     let Some(grid) = grids.first() else { return Err(misfit(&attempts[0], asked)) };
     let doubt = match grids.iter().find(|&other| other != grid) {
         Some(other) if other.size == grid.size => {
-            return Err(Unreadable(format!(
-                "the position is ambiguous: it reads as {} in two ways; write each blank as '.'",
+            return Err(Unreadable::Ambiguous(format!(
+                "it reads as {} in two ways; write each blank as '.'",
                 grid.size
             )));
         }
@@ -105,7 +106,7 @@ pub fn choose(attempts: &[Attempt], asked: Option<Size>) -> Result<Grid, Unreada
         }
         None => return Ok(grids.swap_remove(0)),
     };
-    Err(Unreadable(format!("the position is ambiguous: {doubt}; pass size=(rows, cols)")))
+    Err(Unreadable::Ambiguous(format!("{doubt}; pass size=(rows, cols)")))
 }
 
 fn misfit(attempt: &Attempt, asked: Option<Size>) -> Unreadable {
@@ -113,7 +114,7 @@ fn misfit(attempt: &Attempt, asked: Option<Size>) -> Unreadable {
         Ok(reading) => (reading.size, reading.cells.len()),
         Err(unreadable) => return unreadable.clone(),
     };
-    Unreadable(match (size, asked) {
+    Unreadable::Shape(match (size, asked) {
         (Some(size), Some(asked)) => format!("the position is {size}, but size= asks for {asked}"),
         (None, Some(asked)) => {
             format!("the position has {cells} cells, but size= asks for {asked}")

@@ -1,28 +1,16 @@
 //! How text parts into rows: line ends, slashes, indents and rules.
 
+use super::cells;
+use super::coding::Coding;
+use super::grid::{Grid, MAX_LINES, MAX_TEXT, Unreadable};
+use super::page::{LINE_ENDS, Page, indent};
 use super::reading::{Attempt, choose};
-use super::{Coding, Grid, MAX_LINES, MAX_TEXT, Unreadable, cells};
 use crate::rules::Size;
-
-/// What ends a line.
-pub(super) const LINE_ENDS: [char; 4] = ['\n', '\r', '\u{85}', '\u{2028}'];
-
-/// Lines of text, and what is known of where they came from.
-#[derive(Clone, Default)]
-pub(super) struct Page<'a> {
-    pub lines: Vec<&'a str>,
-    /// Whether a single line holds every cell, and not one row.
-    pub may_be_flat: bool,
-    /// Whether padding was removed that could have been blanks.
-    pub trimmed: bool,
-    /// The indent of the rules that were removed.
-    pub rule_indent: Option<usize>,
-}
 
 /// Reads a position that is one text.
 pub fn read_text(text: &str, size: Option<Size>, coding: &Coding) -> Result<Grid, Unreadable> {
     if text.len() > MAX_TEXT {
-        return Err(Unreadable::too_large());
+        return Err(Unreadable::TooLarge);
     }
     let text = text.trim_start_matches('\u{feff}');
     let lines = text.split(LINE_ENDS).filter(|line| !line.is_empty());
@@ -40,7 +28,7 @@ pub fn read_text(text: &str, size: Option<Size>, coding: &Coding) -> Result<Grid
 fn at_most_a_board<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Vec<&'a str>, Unreadable> {
     let most = MAX_LINES + 1; // and the line of a closing quote
     let lines: Vec<_> = lines.take(most + 1).collect();
-    if lines.len() > most { Err(Unreadable::too_large()) } else { Ok(lines) }
+    if lines.len() > most { Err(Unreadable::TooLarge) } else { Ok(lines) }
 }
 
 impl Page<'_> {
@@ -106,9 +94,4 @@ impl Page<'_> {
 
 fn is_rule(line: &str) -> bool {
     line.contains('-') && line.chars().all(|c| matches!(c, '-' | '+' | '|') || c.is_whitespace())
-}
-
-/// The number of spaces that a line begins with.
-pub(super) fn indent(line: &str) -> usize {
-    line.chars().take_while(|c| c.is_whitespace()).count()
 }

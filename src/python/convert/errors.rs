@@ -2,30 +2,15 @@
 
 use std::fmt;
 
-use pyo3::create_exception;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyTypeError;
+use pyo3::import_exception;
 use pyo3::prelude::*;
 
-use super::values::shown;
-use crate::rules::{Illegal, Move, Outcome, Size};
+use super::values::{refusal, shown};
+use crate::rules::{Illegal, Move, Size};
 
-create_exception!(
-    tictactoe_rs,
-    IllegalMoveError,
-    PyValueError,
-    "A move that the rules refuse.\n\n\
-     `reason` is \"occupied\", \"off_board\" or \"game_over\", `move` is the move as it was\n\
-     given, and `index` is its place in the game's moves, from 0. In a batch, `game` is the\n\
-     number of the game; otherwise it is None."
-);
-
-create_exception!(
-    tictactoe_rs,
-    InvalidPositionError,
-    PyValueError,
-    "A position that cannot be read, or that no game can reach.\n\n\
-     In a batch, `game` is the number of the position; otherwise it is None."
-);
+import_exception!(tictactoe_rs._errors, IllegalMoveError);
+import_exception!(tictactoe_rs._errors, InvalidPositionError);
 
 /// The `InvalidPositionError` with this cause.
 pub fn invalid_position(cause: impl fmt::Display) -> PyErr {
@@ -70,10 +55,8 @@ impl fmt::Display for Place {
 /// The `TypeError` for a value that is no move.
 #[cold]
 pub fn not_a_move(given: &Bound<'_, PyAny>, place: impl fmt::Display) -> PyErr {
-    PyTypeError::new_err(format!(
-        "{place}: a move is a cell number or a (row, col) pair of integers, not {}",
-        shown(given)
-    ))
+    let rule = format_args!("{place}: a move is a cell number or a (row, col) pair of integers");
+    refusal::<PyTypeError>(rule, given)
 }
 
 /// The `IllegalMoveError` for `asked`, which was read from `given`.
@@ -81,53 +64,46 @@ pub fn not_a_move(given: &Bound<'_, PyAny>, place: impl fmt::Display) -> PyErr {
 pub fn illegal_move(
     given: &Bound<'_, PyAny>,
     asked: Move,
-    illegal: Illegal,
+    why: Illegal,
     size: Size,
     place: Place,
 ) -> PyErr {
-    let cell = cell_name(given, asked, size);
-    let (reason, cause) = match illegal {
-        Illegal::Occupied(mark) => ("occupied", format!("{cell} is already taken by {mark}")),
-        Illegal::OffBoard => ("off_board", format!("{cell} is off the {size} board")),
-        Illegal::GameOver(Outcome::Pending) => {
-            ("game_over", format!("{cell} comes after the padding that ends the game"))
-        }
-        Illegal::GameOver(outcome) => {
-            let ending = match outcome {
-                Outcome::A => "A won",
-                Outcome::B => "B won",
-                _ => "drawn",
-            };
-            let advice = match place.source {
-                Source::Play | Source::Step(_) => "",
-                Source::Moves | Source::Games(_) => {
-                    "; pass strict=False to ignore moves after the end"
-                }
-            };
-            ("game_over", format!("{cell} comes after the game is over ({ending}){advice}"))
-        }
+    let reason = match why {
+        Illegal::Occupied(_) => "occupied",
+        Illegal::OffBoard(_) => "off_board",
+        Illegal::GameOver(_) | Illegal::AfterPadding => "game_over",
     };
-    let error = IllegalMoveError::new_err(format!("{place}: {cause}"));
-    let describe = |value: &Bound<'_, PyAny>| {
+    let advice = match (why, place.source) {
+        (Illegal::GameOver(_), Source::Moves | Source::Games(_)) => {
+            "; pass strict=False to ignore moves after the end"
+        }
+        _ => "",
+    };
+    let game = match place.source {
+        Source::Games(game) | Source::Step(game) => Some(game),
+        Source::Play | Source::Moves => None,
+    };
+    let described = || {
+        let cell = cell_name(given, asked, size)?;
+        let error = IllegalMoveError::new_err(format!("{place}: cell {cell} {why}{advice}"));
+        let value = error.value(given.py());
         value.setattr("reason", reason)?;
         value.setattr("move", given)?;
-        value.setattr("index", place.index)
+        value.setattr("index", place.index)?;
+        value.setattr("game", game)?;
+        PyResult::Ok(error)
     };
-    let error = describe(error.value(given.py())).err().unwrap_or(error);
-    match place.source {
-        Source::Games(game) | Source::Step(game) => in_game(given.py(), error, game),
-        Source::Play | Source::Moves => error,
-    }
+    described().unwrap_or_else(|interruption| interruption)
 }
 
-fn cell_name(given: &Bound<'_, PyAny>, asked: Move, size: Size) -> String {
-    match (asked, asked.cell(size)) {
-        (_, Some(cell)) => format!("cell {:?}", size.row_col(cell)),
+fn cell_name(given: &Bound<'_, PyAny>, asked: Move, size: Size) -> PyResult<String> {
+    Ok(match (asked, asked.cell(size)) {
+        (_, Some(cell)) => format!("{:?}", size.row_col(cell)),
         // These stand for numbers too large to keep.
         (Move::Number(i64::MAX) | Move::Pair(i64::MAX, _) | Move::Pair(_, i64::MAX), _) => {
-            format!("cell {}", shown(given))
+            shown(given)?
         }
-        (Move::Number(number), _) => format!("cell {number}"),
-        (Move::Pair(row, col), _) => format!("cell ({row}, {col})"),
-    }
+        (Move::Number(number), _) => number.to_string(),
+        (Move::Pair(row, col), _) => format!("({row}, {col})"),
+    })
 }

@@ -8,6 +8,7 @@ use pyo3::types::PyByteArray;
 use super::options::THREE;
 use crate::board::Board;
 use crate::board::key::{self, MAX_KEY_CELLS};
+use crate::format::text::{self, RowEnd};
 use crate::rules::{Content, Game, Mark, Shape};
 
 /// The shortest call that makes an equal board.
@@ -18,7 +19,7 @@ pub fn repr(board: &Board) -> String {
     // One row of text is a flat position, which would be taken for a square.
     let needs_size = if empty { size != THREE } else { rows == 1 && cols > 1 };
     let arguments = [
-        (!empty).then(|| format!("'{}'", board.to_string().replace('\n', "/"))),
+        (!empty).then(|| format!("'{}'", text::write(board.cells(), size, RowEnd::Slash))),
         needs_size
             .then(|| if rows == cols { format!("{rows}") } else { format!("({rows}, {cols})") }),
         (shape != Shape::with_default_k(size)).then(|| format!("k={}", shape.k())),

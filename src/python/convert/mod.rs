@@ -1,5 +1,9 @@
 //! Python values in, and values and errors out.
+//!
+//! Almost any look at a value can run Python code, and so meet Ctrl-C. No error is dropped here
+//! but by `values::unless`, which names the kind that is about the value.
 
+pub mod arrays;
 pub mod errors;
 pub mod export;
 pub mod labels;
@@ -9,4 +13,5 @@ pub mod pickle;
 pub mod position;
 pub mod raw;
 pub mod values;
+pub mod waiting;
 mod words;

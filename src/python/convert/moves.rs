@@ -8,8 +8,8 @@ use pyo3::types::PyList;
 
 use super::errors::{Place, Source, illegal_move, not_a_move};
 use super::raw::plain_move;
-use super::values::{integer, ordered, pair, shown};
-use crate::rules::{Game, Move};
+use super::values::{check_signals_at_times, integer, length, ordered, pair, refusal};
+use crate::rules::{Game, Move, Outcome};
 
 /// The move that `given` spells. `place` is where a `TypeError` says it was.
 #[inline(always)]
@@ -27,17 +27,14 @@ pub fn play_all(
     moves: &Bound<'_, PyAny>,
     strict: bool,
     source: Source,
-) -> PyResult<()> {
+) -> PyResult<Outcome> {
     if let Ok(list) = moves.cast_exact::<PyList>() {
         return play_each(game, list.iter().map(Ok), strict, source);
     }
     let items = ordered(moves)?.ok_or_else(|| {
-        let moves = shown(moves);
         let game =
             if let Source::Games(game) = source { format!("game {game}: ") } else { String::new() };
-        PyTypeError::new_err(format!(
-            "{game}moves must be an ordered iterable of moves, not {moves}"
-        ))
+        refusal::<PyTypeError>(format!("{game}moves must be an ordered iterable of moves"), moves)
     })?;
     play_each(game, items, strict, source)
 }
@@ -48,22 +45,18 @@ fn play_each<'py>(
     moves: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
     strict: bool,
     source: Source,
-) -> PyResult<()> {
-    for (index, given) in moves.enumerate() {
+) -> PyResult<Outcome> {
+    game.replay(moves.enumerate(), strict, |game, (index, given)| {
         let (given, place) = (given?, Place { source, index });
+        check_signals_at_times(given.py(), index)?;
         let asked = read(&given, place)?;
-        match game.play(asked) {
-            Ok(outcome) if outcome.is_over() && !strict => break,
-            Ok(_) => {}
-            Err(why) => return Err(illegal_move(&given, asked, why, game.shape().size(), place)),
-        }
-    }
-    Ok(())
+        game.play(asked).map_err(|why| illegal_move(&given, asked, why, game.shape().size(), place))
+    })
 }
 
 #[cold]
 fn any_move(given: &Bound<'_, PyAny>) -> PyResult<Option<Move>> {
-    if given.len().is_ok() {
+    if length(given)?.is_some() {
         Ok(pair(given)?.map(|(row, col)| Move::Pair(row, col)))
     } else {
         Ok(integer(given)?.map(Move::Number))

@@ -2,8 +2,9 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
-use super::values::{integer, pair, shown};
+use super::values::{integer, pair, refusal};
 use crate::rules::{MAX_SIDE, Mark, Shape, Size};
 
 /// The default `size`.
@@ -20,10 +21,9 @@ impl FromPyObject<'_, '_> for Size {
         let valid =
             |(rows, cols): (i64, i64)| Self::new(rows.try_into().ok()?, cols.try_into().ok()?);
         sides.and_then(valid).ok_or_else(|| {
-            PyValueError::new_err(format!(
-                "size must be n or (rows, cols), each an integer from 1 to {MAX_SIDE}, not {}",
-                shown(&size)
-            ))
+            let rule =
+                format!("size must be n or (rows, cols), each an integer from 1 to {MAX_SIDE}");
+            refusal::<PyValueError>(rule, &size)
         })
     }
 }
@@ -32,14 +32,16 @@ impl FromPyObject<'_, '_> for Mark {
     type Error = PyErr;
 
     fn extract(first: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        match first.extract::<&str>() {
-            Ok("X") => Ok(Self::X),
-            Ok("O") => Ok(Self::O),
-            _ => Err(PyValueError::new_err(format!(
-                "first must be \"X\" or \"O\", not {}",
-                shown(&first)
-            ))),
-        }
+        mark(&first, "first")
+    }
+}
+
+/// The mark that the argument `name` holds.
+pub fn mark(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Mark> {
+    match value.cast::<PyString>() {
+        Ok(text) if text == "X" => Ok(Mark::X),
+        Ok(text) if text == "O" => Ok(Mark::O),
+        _ => Err(refusal::<PyValueError>(format_args!("{name} must be \"X\" or \"O\""), value)),
     }
 }
 
@@ -48,10 +50,18 @@ impl FromPyObject<'_, '_> for Mark {
 pub fn shape(size: Size, k: Option<&Bound<'_, PyAny>>) -> PyResult<Shape> {
     let Some(k) = k else { return Ok(Shape::with_default_k(size)) };
     integer(k)?.and_then(|k| Shape::new(size, k.try_into().ok()?)).ok_or_else(|| {
-        PyValueError::new_err(format!(
-            "k must be an integer from 1 to {} on a {size} board, not {}",
-            size.rows().max(size.cols()),
-            shown(k)
-        ))
+        let longer = size.rows().max(size.cols());
+        let rule = format!("k must be an integer from 1 to {longer} on a {size} board");
+        refusal::<PyValueError>(rule, k)
     })
+}
+
+/// Refuses a board of more than `most` cells. `subject` is such as "the solver takes".
+pub fn at_most_cells(size: Size, most: usize, subject: &str) -> PyResult<()> {
+    match size.cells() {
+        cells if cells <= most => Ok(()),
+        cells => {
+            Err(PyValueError::new_err(format!("{subject} up to {most} cells; {size} has {cells}")))
+        }
+    }
 }

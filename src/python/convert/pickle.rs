@@ -2,70 +2,93 @@
 //!
 //! Version 1 is `(1, rows, cols, k, first, start, moves)`. `start` is the position that was
 //! loaded, one of `XO.` a cell, or empty for an empty board. `moves` are the cell numbers
-//! played since. Opening it checks the start and replays the moves.
+//! played since.
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use super::moves;
 use super::options::shape;
-use super::values::{integer, shown};
-use crate::board::{Board, letter};
-use crate::rules::{Game, Mark, Move};
+use super::values::{few, integer, refusal};
+use crate::board::Board;
+use crate::format::stored;
+use crate::format::text::RowEnd;
+use crate::rules::{Game, Mark, Shape};
 
 const VERSION: i64 = 1;
 
 /// The state in the current version.
 pub type State = (i64, usize, usize, usize, Mark, String, Vec<usize>);
 
+type Any<'py> = Bound<'py, PyAny>;
+
 /// The state of a board.
 pub fn save(board: &Board) -> State {
-    let mut start = board.cells().to_vec();
-    for cell in board.history() {
-        start[cell] = None;
-    }
-    if start.iter().all(Option::is_none) {
-        start.clear();
-    }
     let (size, k) = (board.shape().size(), board.shape().k());
-    let start = start.into_iter().map(letter).collect();
+    let start = stored::start(board, RowEnd::Nothing).unwrap_or_default();
     (VERSION, size.rows(), size.cols(), k, board.first(), start, board.history().collect())
 }
 
 /// The board with this state.
-pub fn open(state: &Bound<'_, PyAny>) -> PyResult<Board> {
-    let version = state.cast::<PyTuple>().ok().and_then(|fields| fields.get_item(0).ok());
-    let opened = match version.map_or(Ok(None), |version| integer(&version))? {
-        Some(VERSION) => open_version_1(state),
-        Some(newer) if newer > VERSION => {
-            return Err(PyValueError::new_err(format!(
-                "this Board pickle has format version {newer}, and this release opens up to \
-                 {VERSION}: upgrade tictactoe-rs"
-            )));
-        }
-        _ => Err(PyValueError::new_err(format!("no format version in {}", shown(state)))),
-    };
-    opened.map_err(|cause| {
-        PyValueError::new_err(format!("damaged Board pickle: {}", cause.value(state.py())))
+pub fn open(state: &Any<'_>) -> PyResult<Board> {
+    versioned("Board pickle", first_field(state)?.as_ref(), || {
+        let (_, rows, cols, k, first, start, moves): (Any, Any, Any, Any, Mark, Any, Any) =
+            state.extract()?;
+        let shape = shape((rows, cols).into_pyobject(state.py())?.extract()?, Some(&k))?;
+        let start = Some(start.extract::<&str>()?).filter(|start| !start.is_empty());
+        replayed(shape, first, start, RowEnd::Nothing, &moves)
     })
 }
 
-fn open_version_1(state: &Bound<'_, PyAny>) -> PyResult<Board> {
-    type Any<'py> = Bound<'py, PyAny>;
-    let (_, rows, cols, k, first, start, moves): (Any, Any, Any, Any, Mark, String, Vec<i64>) =
-        state.extract()?;
-    let shape = shape((rows, cols).into_pyobject(state.py())?.extract()?, Some(&k))?;
-    let contents = [None, Some(Mark::X), Some(Mark::O)];
-    let content = |written| contents.into_iter().find(|&content| letter(content) == written);
-    let mut board = match start.chars().map(content).collect::<Option<Vec<_>>>() {
-        Some(cells) if cells.is_empty() => Board::new(shape, first),
-        Some(cells) if cells.len() == shape.cells() => Board::from_cells(shape, first, &cells)
-            .map_err(|unreachable| PyValueError::new_err(unreachable.to_string()))?,
-        _ => return Err(PyValueError::new_err("its start is not one of XO. for each cell")),
-    };
-    for (index, cell) in moves.into_iter().enumerate() {
-        let illegal = |_| PyValueError::new_err(format!("moves[{index}], cell {cell}, is illegal"));
-        board.play(Move::Number(cell)).map_err(illegal)?;
+/// Where a pickled state keeps its version.
+pub fn first_field<'py>(state: &Any<'py>) -> PyResult<Option<Any<'py>>> {
+    match state.cast::<PyTuple>() {
+        Ok(fields) if !fields.is_empty() => fields.get_item(0).map(Some),
+        _ => Ok(None),
     }
-    Ok(board)
+}
+
+/// What `open` makes of a stored `kind` of thing in version 1. All damage is a `ValueError`.
+pub fn versioned<T>(
+    kind: &str,
+    version: Option<&Any<'_>>,
+    open: impl FnOnce() -> PyResult<T>,
+) -> PyResult<T> {
+    let damaged = |cause| PyValueError::new_err(format!("damaged {kind}: {cause}"));
+    let Some(version) = version else { return Err(damaged("it has no format version".to_owned())) };
+    let opened = match integer(version)? {
+        Some(VERSION) => open(),
+        Some(newer) if newer > VERSION => {
+            return Err(PyValueError::new_err(format!(
+                "this {kind} has format version {newer}, and this release opens up to {VERSION}: \
+                 upgrade tictactoe-rs"
+            )));
+        }
+        _ => Err(refusal::<PyValueError>("its format version must be 1 or more", version)),
+    };
+    let py = version.py();
+    opened.or_else(|error| {
+        if error.is_instance_of::<PyValueError>(py) || error.is_instance_of::<PyTypeError>(py) {
+            Err(damaged(error.value(py).str()?.to_string_lossy().into_owned()))
+        } else {
+            Err(error)
+        }
+    })
+}
+
+/// The board with this start, and the moves of a stored list on top.
+pub fn replayed(
+    shape: Shape,
+    first: Mark,
+    start: Option<&str>,
+    end: RowEnd,
+    listed: &Any<'_>,
+) -> PyResult<Board> {
+    let listed = few(listed, shape.cells())?
+        .ok_or_else(|| refusal::<PyTypeError>("its moves must be a list", listed))?;
+    let read = |(index, given)| moves::read(given, format_args!("moves[{index}]"));
+    let moves = listed.iter().enumerate().map(read).collect::<PyResult<Vec<_>>>()?;
+    stored::open(shape, first, start, end, &moves)
+        .map_err(|damaged| PyValueError::new_err(damaged.to_string()))
 }

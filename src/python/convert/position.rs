@@ -1,13 +1,15 @@
 //! Handing a Python value to the position reader.
 
-use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt, PyIterator, PyString};
+use pyo3::types::{PyFloat, PyInt, PyString};
 
 use super::errors::invalid_position;
-use super::values::{array, is_array, is_bool, is_bytes, ordered, shown};
+use super::values::{
+    Items, array, integer, is_array, is_bool, is_bytes, is_missing, ordered, real, refusal, shown,
+};
 use crate::format::reader::{
-    self, Coding, Grid, Item, MAX_CELLS, MAX_LINES, MAX_TEXT, Token, Unreadable,
+    self, Coding, Grid, Item, MAX_LINES, MAX_READ_CELLS, MAX_TEXT, Token, Unreadable,
 };
 use crate::rules::Size;
 
@@ -17,7 +19,7 @@ pub fn read(
     size: Option<Size>,
     marks: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Grid> {
-    let mut budget = Budget { rows: MAX_LINES, tokens: MAX_CELLS + 3, text: MAX_TEXT };
+    let mut budget = Budget { rows: MAX_LINES, tokens: MAX_READ_CELLS + 3, text: MAX_TEXT };
     let named = marks.map(|marks| budget.marks(marks)).transpose()?;
     let coding = match marks.zip(named.as_ref()) {
         Some((marks, named)) => Coding::named(named).ok_or_else(|| bad_marks(marks))?,
@@ -27,10 +29,8 @@ pub fn read(
         return reader::read_text(&budget.text(text)?, size, &coding).map_err(invalid_position);
     }
     let items = nested(position)?.ok_or_else(|| {
-        PyTypeError::new_err(format!(
-            "a position is a str, a sequence of rows or a sequence of cells, not {}",
-            shown(position)
-        ))
+        let rule = "a position is a str, a sequence of rows or a sequence of cells";
+        refusal::<PyTypeError>(rule, position)
     })?;
     let items = items.enumerate().map(|(number, item)| budget.item(number, &item?));
     reader::read_items(&items.collect::<PyResult<Vec<_>>>()?, size, &coding)
@@ -52,7 +52,7 @@ impl Budget {
         let tokens = cells.enumerate().map(|(col, cell)| {
             let cell = cell?;
             if nested(&cell)?.is_some() {
-                let cell = shown(&cell);
+                let cell = shown(&cell)?;
                 return Err(invalid_position(format!(
                     "row {row}, column {col}: {cell} is a sequence, not a cell"
                 )));
@@ -64,7 +64,7 @@ impl Budget {
 
     fn marks(&mut self, marks: &Bound<'_, PyAny>) -> PyResult<[Token<'static>; 3]> {
         let items = if marks.is_instance_of::<PyString>() {
-            Some(marks.try_iter()?)
+            Some(Items::of(marks)?)
         } else {
             nested(marks)?
         };
@@ -77,20 +77,16 @@ impl Budget {
         if let Ok(text) = cell.cast::<PyString>() {
             return Ok(Token::Text(self.text(text)?.into()));
         }
-        if cell.is_none() || cell.get_type().name()? == "NAType" {
+        if is_missing(cell)? {
             return Ok(Token::Empty);
         }
         // Any other value goes by its name, so that `marks=` can name bools and enum members.
         let name = if is_bool(cell)? || is_bytes(cell) {
             cell.str()?
+        } else if let Some(number) = real(cell)? {
+            return Ok(Token::Number(number));
         } else {
-            match cell.extract() {
-                Ok(number) => return Ok(Token::Number(number)),
-                Err(error) if error.is_instance_of::<PyOverflowError>(cell.py()) => {
-                    return Ok(Token::Number(f64::INFINITY));
-                }
-                Err(_) => cell.repr()?,
-            }
+            cell.repr()?
         };
         Ok(Token::Other(self.text(&name)?.into()))
     }
@@ -102,12 +98,12 @@ impl Budget {
 }
 
 fn spend(left: &mut usize, amount: usize) -> PyResult<()> {
-    *left = left.checked_sub(amount).ok_or_else(|| invalid_position(Unreadable::too_large()))?;
+    *left = left.checked_sub(amount).ok_or_else(|| invalid_position(Unreadable::TooLarge))?;
     Ok(())
 }
 
 /// The items of a value that holds rows or cells.
-fn nested<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyIterator>>> {
+fn nested<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Items<'py>>> {
     let scalar = value.is_instance_of::<PyString>()
         || value.is_instance_of::<PyInt>()
         || value.is_instance_of::<PyFloat>()
@@ -120,16 +116,17 @@ fn nested<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyIterat
     }
     // Plain Python values read far faster than an array's own, once its size is known to be sane.
     let array = array(value)?;
-    let sides: Vec<usize> = array.getattr("shape")?.extract()?;
-    if sides.iter().fold(1, |cells: usize, &side| cells.saturating_mul(side.max(1))) > MAX_CELLS {
-        return Err(invalid_position(Unreadable::too_large()));
+    let mut cells = None;
+    for side in Items::of(&array.getattr("shape")?)? {
+        let side = integer(&side?)?.unwrap_or(1).max(1) as usize;
+        cells = Some(side.saturating_mul(cells.unwrap_or(1)));
+        if cells > Some(MAX_READ_CELLS) {
+            return Err(invalid_position(Unreadable::TooLarge));
+        }
     }
-    if sides.is_empty() { Ok(None) } else { ordered(&array.call_method0("tolist")?) }
+    if cells.is_none() { Ok(None) } else { ordered(&array.call_method0("tolist")?) }
 }
 
 fn bad_marks(marks: &Bound<'_, PyAny>) -> PyErr {
-    let marks = shown(marks);
-    PyValueError::new_err(format!(
-        "marks must be three different values (x, o, blank), not {marks}"
-    ))
+    refusal::<PyValueError>("marks must be three different values (x, o, blank)", marks)
 }

@@ -1,19 +1,10 @@
-//! The crate's only `unsafe`: two shortcuts past PyO3. `docs/design.md` has what they gain.
+//! The crate's only `unsafe`: reading moves in place. `docs/design.md` has what it gains.
 #![allow(unsafe_code)]
 
 use pyo3::ffi;
 use pyo3::prelude::*;
 
-use crate::python::board::PyBoard;
 use crate::rules::Move;
-
-/// Spares the cycle collector a board, which refers to no object. PyO3 tracks every instance.
-#[inline]
-pub fn untrack(board: &Bound<'_, PyBoard>) {
-    // SAFETY: the object is alive, and PyO3 gives its type the collector's header. This
-    // function, which deallocation calls again, does nothing to an untracked object.
-    unsafe { ffi::PyObject_GC_UnTrack(board.as_ptr().cast()) }
-}
 
 /// The move, if `given` is an exact `int`, or an exact list or tuple of two.
 ///

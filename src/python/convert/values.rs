@@ -1,39 +1,64 @@
 //! What counts as an integer, a pair or an ordered collection in Python.
 
-use pyo3::exceptions::{PyOverflowError, PyTypeError};
-use pyo3::intern;
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{
-    PyBool, PyByteArray, PyBytes, PyInt, PyIterator, PyList, PySequence, PyString, PyTuple, PyType,
+    PyBool, PyByteArray, PyBytes, PyFloat, PyInt, PyIterator, PyList, PyRange, PyString, PyTuple,
+    PyType,
 };
+use pyo3::{PyTypeInfo, intern};
 
-/// Anything with `__index__` but a bool. What does not fit becomes `i64::MAX`, past every limit.
-pub fn integer(value: &Bound<'_, PyAny>) -> PyResult<Option<i64>> {
-    let py = value.py();
-    if !value.is_exact_instance_of::<PyInt>() && is_bool(value)? {
-        return Ok(None);
-    }
-    match value.extract() {
-        Ok(number) => Ok(Some(number)),
-        Err(error) if error.is_instance_of::<PyOverflowError>(py) => Ok(Some(i64::MAX)),
-        Err(error) if error.is_instance_of::<PyTypeError>(py) => Ok(None),
-        Err(error) => Err(error),
+/// `None` in place of an error of the kind `Expected`. Any other, such as Ctrl-C, stays an error.
+pub fn unless<Expected: PyTypeInfo, T>(py: Python<'_>, result: PyResult<T>) -> PyResult<Option<T>> {
+    match result {
+        Err(error) if error.is_instance_of::<Expected>(py) => Ok(None),
+        result => result.map(Some),
     }
 }
 
-/// Whether this is Python's bool, or NumPy's, which has an `__index__` before NumPy 2.3.
-pub fn is_bool(value: &Bound<'_, PyAny>) -> PyResult<bool> {
-    if value.is_instance_of::<PyBool>() {
-        return Ok(true);
+/// Anything with `__index__` but a bool. What does not fit becomes `i64::MAX`, past every limit.
+pub fn integer(value: &Bound<'_, PyAny>) -> PyResult<Option<i64>> {
+    if is_bool(value)? {
+        return Ok(None);
     }
-    Ok(matches!(value.get_type().name()?.to_str()?, "bool" | "bool_"))
+    let fitting = unless::<PyOverflowError, _>(value.py(), value.extract());
+    unless::<PyTypeError, _>(value.py(), fitting.map(|number| number.unwrap_or(i64::MAX)))
+}
+
+/// Anything with `__float__` or `__index__`. What does not fit becomes infinite.
+pub fn real(value: &Bound<'_, PyAny>) -> PyResult<Option<f64>> {
+    let fitting = unless::<PyOverflowError, _>(value.py(), value.extract());
+    let number = fitting.map(|number| number.unwrap_or(f64::INFINITY));
+    Ok(unless::<PyValueError, _>(value.py(), unless::<PyTypeError, _>(value.py(), number))?
+        .flatten())
+}
+
+/// Whether this is Python's bool or an array library's, which may have an `__index__` too.
+#[pyfunction(name = "_is_bool")]
+pub fn is_bool(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    if value.is_instance_of::<PyInt>() || value.is_instance_of::<PyFloat>() {
+        return Ok(value.is_instance_of::<PyBool>());
+    }
+    let Some(dtype) = value.getattr_opt(intern!(value.py(), "dtype"))? else { return Ok(false) };
+    match dtype.getattr_opt(intern!(value.py(), "kind"))? {
+        Some(kind) => kind.eq(intern!(value.py(), "b")),
+        None => dtype.str()?.contains("bool"), // PyTorch's has only a name
+    }
+}
+
+/// The length of a value that has one.
+pub fn length(value: &Bound<'_, PyAny>) -> PyResult<Option<usize>> {
+    let fitting = unless::<PyOverflowError, _>(value.py(), value.len());
+    unless::<PyTypeError, _>(value.py(), fitting.map(|len| len.unwrap_or(usize::MAX)))
 }
 
 /// A sequence or array of two integers.
 pub fn pair(value: &Bound<'_, PyAny>) -> PyResult<Option<(i64, i64)>> {
-    let sequence = value.cast::<PySequence>().is_ok() || is_array(value)?;
-    if !sequence || is_bytes(value) || !value.len().is_ok_and(|len| len == 2) {
+    static SEQUENCE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let sequence =
+        is_plain_sequence(value) || is_array(value)? || is_abstract(value, &SEQUENCE, "Sequence")?;
+    if !sequence || is_bytes(value) || length(value)? != Some(2) {
         return Ok(None);
     }
     let Some(mut items) = ordered(value)? else { return Ok(None) };
@@ -42,32 +67,92 @@ pub fn pair(value: &Bound<'_, PyAny>) -> PyResult<Option<(i64, i64)>> {
 }
 
 /// The items of an ordered collection or an iterator, which a string, set or mapping is not.
-pub fn ordered<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyIterator>>> {
+pub fn ordered<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Items<'py>>> {
     static SET: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    static MAPPING: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    let py = value.py();
-    let items = if value.is_exact_instance_of::<PyList>() || value.is_exact_instance_of::<PyTuple>()
-    {
-        value.try_iter()
+    // The common kinds come first, as asking `collections.abc` runs Python code.
+    let items = if is_plain_sequence(value) || value.is_instance_of::<PyIterator>() {
+        Items::of(value)
     } else if is_array(value)? {
-        array(value)?.try_iter()
+        Items::of(&array(value)?)
     } else if value.is_instance_of::<PyString>()
-        || value.is_instance(SET.import(py, "collections.abc", "Set")?)?
-        || value.is_instance(MAPPING.import(py, "collections.abc", "Mapping")?)?
+        || is_abstract(value, &SET, "Set")?
+        || is_mapping(value)?
     {
         return Ok(None);
     } else {
-        value.try_iter()
+        Items::of(value)
     };
-    match items {
-        Err(error) if error.is_instance_of::<PyTypeError>(py) => Ok(None),
-        items => items.map(Some),
+    unless::<PyTypeError, _>(value.py(), items)
+}
+
+/// The items of an ordered collection, up to one more than `expected`.
+pub fn few<'py>(
+    value: &Bound<'py, PyAny>,
+    expected: usize,
+) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
+    ordered(value)?.map(|items| items.take(expected.saturating_add(1)).collect()).transpose()
+}
+
+/// A Python iterator that sees Ctrl-C, and whose claimed length sizes no allocation.
+pub struct Items<'py> {
+    rest: Bound<'py, PyIterator>,
+    taken: usize,
+}
+
+impl<'py> Items<'py> {
+    /// The items of any iterable.
+    pub fn of(value: &Bound<'py, PyAny>) -> PyResult<Self> {
+        Ok(Self { rest: value.try_iter()?, taken: 0 })
     }
+}
+
+impl<'py> Iterator for Items<'py> {
+    type Item = PyResult<Bound<'py, PyAny>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.taken += 1;
+        match check_signals_at_times(self.rest.py(), self.taken) {
+            Ok(()) => self.rest.next(),
+            Err(error) => Some(Err(error)),
+        }
+    }
+}
+
+/// Looks for Ctrl-C on some turns of a loop that never returns to the interpreter.
+#[inline]
+pub fn check_signals_at_times(py: Python<'_>, turn: usize) -> PyResult<()> {
+    if turn % 256 == 255 { py.check_signals() } else { Ok(()) }
+}
+
+/// Whether this is a dict or any other `Mapping`.
+pub fn is_mapping(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    static MAPPING: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    is_abstract(value, &MAPPING, "Mapping")
+}
+
+/// PyO3's own checks for these classes would swallow Ctrl-C.
+fn is_abstract(
+    value: &Bound<'_, PyAny>,
+    class: &'static PyOnceLock<Py<PyType>>,
+    name: &str,
+) -> PyResult<bool> {
+    value.is_instance(class.import(value.py(), "collections.abc", name)?)
+}
+
+fn is_plain_sequence(value: &Bound<'_, PyAny>) -> bool {
+    value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyRange>()
 }
 
 /// Whether this is `bytes` or a `bytearray`.
 pub fn is_bytes(value: &Bound<'_, PyAny>) -> bool {
     value.is_instance_of::<PyBytes>() || value.is_instance_of::<PyByteArray>()
+}
+
+/// Whether this is `None` or pandas's `NA`.
+pub fn is_missing(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    Ok(value.is_none() || value.get_type().name()? == "NAType")
 }
 
 /// Whether this has an `__array__`.
@@ -85,7 +170,20 @@ pub fn array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
 }
 
 /// A short `repr` for a message, whatever the value's size or depth.
-pub fn shown(value: &Bound<'_, PyAny>) -> String {
-    let short = value.py().import("reprlib").and_then(|m| m.call_method1("repr", (value,)));
-    short.map_or_else(|_| "<too long to show>".to_owned(), |text| text.to_string())
+pub fn shown(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    let short = value.py().import("reprlib")?.call_method1("repr", (value,));
+    // Python refuses to print an integer of thousands of digits.
+    match unless::<PyValueError, _>(value.py(), short)? {
+        Some(text) => Ok(text.cast::<PyString>()?.to_string_lossy().into_owned()),
+        None => Ok("<too long to show>".to_owned()),
+    }
+}
+
+/// The error "`rule`, not `value`", or the one that came of showing the value.
+#[cold]
+pub fn refusal<Kind: PyTypeInfo>(rule: impl std::fmt::Display, value: &Bound<'_, PyAny>) -> PyErr {
+    match shown(value) {
+        Ok(value) => PyErr::new::<Kind, _>(format!("{rule}, not {value}")),
+        Err(error) => error,
+    }
 }

@@ -6,8 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
-use crate::batch::games::{MoveRows, is_padding};
-use crate::batch::{Code, ILLEGAL, Number, PADDING};
+use crate::batch::numbers::{Code, ILLEGAL, MoveRows, Number, PADDING, is_padding};
 use crate::rules::three_by_three::{CELLS, LINES, ON_LINE};
 use crate::rules::{Outcome, Shape};
 
@@ -86,7 +85,7 @@ fn gather<T: Number>(games: MoveRows<T>, first: usize, count: usize, plies: &mut
         for (game, byte) in (first..).zip(&mut moves[..count]) {
             let asked = games.get(game, ply);
             let cell = asked.cell(Shape::CLASSIC.size()).map_or(OFF, |cell| cell as u8);
-            *byte = cell | (u8::from(is_padding(asked)) * PAD);
+            *byte = if is_padding(asked) { PAD } else { cell };
         }
     }
 }
@@ -116,6 +115,15 @@ fn shuffle<S: Simd>(rows: [u8x16<S>; 16]) -> [u8x16<S>; 16] {
     shuffled
 }
 
+/// One player's counters in a vector of games.
+#[derive(Clone, Copy)]
+struct Side<Bytes> {
+    lines_with_one: Bytes,
+    lines_with_two: Bytes,
+    /// The code of a game that this player wins.
+    win: Bytes,
+}
+
 /// The codes of one vector of games. A flag is a byte that is not zero.
 #[inline(always)]
 fn play<S: Simd, const STRICT: bool>(simd: S, plies: &Plies, lane: usize) -> S::u8s {
@@ -124,7 +132,11 @@ fn play<S: Simd, const STRICT: bool>(simd: S, plies: &Plies, lane: usize) -> S::
     let table = |bytes| S::u8s::block_splat(u8x16::load_array(simd, bytes));
     let (lines_of, bit_of, zero) = (table(LINES_OF), table(BIT_OF), all(0));
 
-    let [mut mover, mut waiter] = [Outcome::A, Outcome::B].map(|win| (zero, zero, all(win as u8)));
+    let [mut mover, mut waiter] = [Outcome::A, Outcome::B].map(|win| Side {
+        lines_with_one: zero,
+        lines_with_two: zero,
+        win: all(win as u8),
+    });
     let (mut taken, mut ninth_taken, mut padded) = (zero, zero, zero);
     let (mut winner, mut illegal) = (zero, zero);
     for moves in plies {
@@ -138,9 +150,12 @@ fn play<S: Simd, const STRICT: bool>(simd: S, plies: &Plies, lane: usize) -> S::
         illegal |= !padding & if STRICT { fault | winner } else { fault & pending };
         (taken, ninth_taken, padded) = (taken | bit, ninth_taken | ninth, padding);
 
-        let ((with_one, with_two, win), lines) = (mover, lines_of.swizzle_dyn_within_blocks(cell));
-        winner |= !flag((with_two & lines).simd_eq(zero)) & pending & win;
-        (mover, waiter) = (waiter, (with_one | lines, with_two | (with_one & lines), win));
+        let lines = lines_of.swizzle_dyn_within_blocks(cell);
+        let completes = !flag((mover.lines_with_two & lines).simd_eq(zero));
+        winner |= completes & pending & mover.win;
+        mover.lines_with_two |= mover.lines_with_one & lines;
+        mover.lines_with_one |= lines;
+        (mover, waiter) = (waiter, mover);
     }
     let draw = flag(winner.simd_eq(zero)) & !padded & all(Outcome::Draw as u8);
     illegal.simd_eq(zero).select(winner | draw, all(ILLEGAL as u8))
@@ -153,7 +168,7 @@ mod tests {
     use rand_xoshiro::SplitMix64;
 
     use super::*;
-    use crate::batch::games::replay;
+    use crate::batch::padded;
     use crate::board::Board;
     use crate::rules::Mark;
 
@@ -178,7 +193,7 @@ mod tests {
             let games = MoveRows { numbers: &numbers, length, pairs: false };
             for strict in [true, false] {
                 let (mut expected, mut codes) = (vec![0; count], vec![0; count]);
-                replay(Board::new(Shape::CLASSIC, Mark::X), games, 0, strict, &mut expected);
+                padded::judge(Board::new(Shape::CLASSIC, Mark::X), games, 0, strict, &mut expected);
                 for &level in levels.iter().flatten() {
                     codes.fill(-1);
                     judge(level, games, 0, strict, &mut codes);

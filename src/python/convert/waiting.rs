@@ -1,0 +1,74 @@
+//! Long work with the GIL released, and the `timeout`, `progress` and Ctrl-C that reach it.
+
+use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+use super::values::refusal;
+use crate::search::{Caller, Clock, Stopped, Watch};
+
+/// How a call waits for its work.
+#[derive(Clone, Copy)]
+pub struct Waiting<'a> {
+    timeout: f64,
+    progress: Option<&'a Py<PyAny>>,
+}
+
+impl<'a> Waiting<'a> {
+    /// For work that only Ctrl-C stops.
+    pub const PATIENTLY: Self = Self { timeout: f64::INFINITY, progress: None };
+
+    /// Checks the arguments of these names.
+    pub fn new(timeout: Option<f64>, progress: Option<&'a Bound<'_, PyAny>>) -> PyResult<Self> {
+        let timeout = timeout.unwrap_or(f64::INFINITY);
+        if timeout.is_nan() || timeout < 0.0 {
+            return Err(PyValueError::new_err(format!(
+                "timeout must be 0 or more seconds, not {timeout}"
+            )));
+        }
+        if let Some(value) = progress.filter(|value| !value.is_callable()) {
+            return Err(refusal::<PyTypeError>("progress must be callable", value));
+        }
+        Ok(Self { timeout, progress: progress.map(Bound::as_unbound) })
+    }
+
+    /// Runs `work`, which must hold no borrow of a Python object that others may use.
+    pub fn run<T: Send>(
+        self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut Watch) -> Result<T, Stopped> + Send,
+    ) -> PyResult<T> {
+        let mut caller = PythonCaller { progress: self.progress, raised: None };
+        let answer = py.detach(|| Clock::run(self.timeout, &mut caller, work));
+        answer.map_err(|stopped| match (caller.raised, stopped) {
+            (Some(raised), _) => raised,
+            (None, Stopped::OutOfMemory) => PyMemoryError::new_err(stopped.to_string()),
+            (None, _) => PyTimeoutError::new_err(stopped.to_string()),
+        })
+    }
+}
+
+struct PythonCaller<'a> {
+    progress: Option<&'a Py<PyAny>>,
+    /// The exception behind [`Stopped::Interrupted`].
+    raised: Option<PyErr>,
+}
+
+impl PythonCaller<'_> {
+    fn ask(&mut self, question: impl FnOnce(Python<'_>) -> PyResult<()>) -> Result<(), Stopped> {
+        // There is no answer while the interpreter shuts down around a daemon thread.
+        self.raised = Python::try_attach(question).and_then(Result::err);
+        if self.raised.is_some() { Err(Stopped::Interrupted) } else { Ok(()) }
+    }
+}
+
+impl Caller for PythonCaller<'_> {
+    fn progress(&mut self, count: u64) -> Result<(), Stopped> {
+        let Some(progress) = self.progress else { return Ok(()) };
+        self.ask(|py| progress.call1(py, (count,)).map(drop))
+    }
+
+    #[expect(clippy::redundant_closure_for_method_calls, reason = "the path is not generic enough")]
+    fn check(&mut self) -> Result<(), Stopped> {
+        self.ask(|py| py.check_signals())
+    }
+}

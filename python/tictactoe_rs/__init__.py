@@ -6,8 +6,6 @@
 
 from ._core import (
     Board,
-    IllegalMoveError,
-    InvalidPositionError,
     best_move,
     move_values,
     positions,
@@ -15,6 +13,7 @@ from ._core import (
     tictactoe,
 )
 from ._core import __version__ as __version__
+from ._errors import IllegalMoveError, InvalidPositionError
 
 __all__ = [
     "Board",

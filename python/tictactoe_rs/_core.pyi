@@ -7,10 +7,9 @@ from ._types import Mark, Move, Moves, Pair, Result, RowCol, Size, SupportsArray
 
 __all__ = [
     "Board",
-    "IllegalMoveError",
-    "InvalidPositionError",
     "_Boards",
     "__version__",
+    "_is_bool",
     "_judge_array",
     "_judge_grids",
     "_judge_lists",
@@ -27,33 +26,83 @@ _Label: TypeAlias = SupportsFloat | str | None
 _Progress: TypeAlias = Callable[[int], object]
 _Value: TypeAlias = Literal[1, 0, -1]
 
-class IllegalMoveError(ValueError):
-    reason: Literal["occupied", "off_board", "game_over"]
-    move: Any
-    index: int
-    game: int | None
-
-class InvalidPositionError(ValueError):
-    game: int | None
-
 def tictactoe(
     moves: Moves, size: Size = 3, *, k: SupportsIndex | None = None, strict: bool = True
-) -> Result: ...
+) -> Result:
+    """Judge a game: "A" or "B" if the first or second player won, else "Draw" or "Pending".
+
+    A move is a (row, col) pair or a cell number, from 0 at the top left. `size` is n or
+    (rows, cols), and `k` marks in a line win; it defaults to the shorter side.
+
+    An illegal move raises IllegalMoveError. So does a move after the end of the game, unless
+    `strict` is false, which stops reading there.
+
+    >>> tictactoe([[0, 0], [2, 0], [1, 1], [2, 1], [2, 2]])
+    'A'
+    >>> tictactoe([0, 4, 8])
+    'Pending'
+    """
+
 def positions(
     size: Size = 3, *, k: SupportsIndex | None = None, canonical: bool = False
-) -> Iterator[Board]: ...
+) -> Iterator[Board]:
+    """Iterate over every position that play can reach, once each, as a new Board without history.
+
+    Positions with fewer marks come first. With `canonical`, only those that are their own
+    `canonical()` board come. The board may have up to 16 cells.
+
+    >>> sum(1 for _ in positions()), sum(1 for _ in positions(canonical=True))
+    (5478, 765)
+    """
+
 def solve(
     board: Board, *, timeout: float | None = None, progress: _Progress | None = None
-) -> _Value: ...
+) -> _Value:
+    """The value of the board for the side to move, with perfect play: 1 win, 0 draw or -1 loss.
+
+    The answer is exact. A won game is -1, as the loser would move next. The board may have up
+    to 64 cells. After `timeout` seconds it raises TimeoutError. `progress` is called a few times
+    a second, and at the end, with the number of positions searched since its last call.
+
+    >>> solve(Board()), solve(Board(4, k=3))
+    (0, 1)
+    """
+
 def move_values(
     board: Board, *, timeout: float | None = None, progress: _Progress | None = None
-) -> dict[RowCol, _Value]: ...
+) -> dict[RowCol, _Value]:
+    """Each legal move with its value for the mover: 1 win, 0 draw or -1 loss. See `solve`.
+
+    >>> move_values(Board.from_position("XOX/XO./O.."))
+    {(1, 2): -1, (2, 1): 0, (2, 2): -1}
+    """
+
 def best_move(
     board: Board, *, timeout: float | None = None, progress: _Progress | None = None
-) -> RowCol: ...
+) -> RowCol:
+    """A move that keeps the value of the board, and always the same one. See `solve`.
+
+    It takes a win in one, and blocks a threat even when lost. A finished game is a ValueError.
+
+    >>> best_move(Board.from_position("XO./XX./O.O"))
+    (1, 2)
+    """
 
 @final
 class Board:
+    """A game of tic-tac-toe, or of `k` in a row on any board.
+
+    `size` is n or (rows, cols), each 1 to 1000. `k` marks in a line win; it defaults to the
+    shorter side. `first` is the mark that moves first. Boards are equal when shape, `k`,
+    `first` and marks are, whatever their history.
+
+    >>> board = Board()
+    >>> board.play(1, 1)
+    'Pending'
+    >>> board[1, 1], board.turn
+    ('X', 'O')
+    """
+
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
         cls, size: Size = 3, *, k: SupportsIndex | None = None, first: Mark = "X"
@@ -66,7 +115,14 @@ class Board:
         k: SupportsIndex | None = None,
         first: Mark = "X",
         strict: bool = True,
-    ) -> Board: ...
+    ) -> Board:
+        """The board after `moves`, which are read as `tictactoe` reads them.
+
+        >>> print(Board.from_moves([(0, 0), (0, 1), 4]))
+        XO.
+        .X.
+        ...
+        """
     @staticmethod
     def from_position(
         position: str | Iterable[object] | SupportsArray,
@@ -75,19 +131,58 @@ class Board:
         k: SupportsIndex | None = None,
         first: Mark = "X",
         marks: Sequence[object] | None = None,
-    ) -> Board: ...
+    ) -> Board:
+        """Load a position from text, a sequence of rows or a flat sequence of cells.
+
+        Marks are X and O, and a blank is any of `._-b`, a space, None or NaN. Numbers alone
+        use 1 for X, -1 or 2 for O and 0 for blank. `marks=(x, o, blank)` names another coding.
+        Rows give the shape; a flat position is square unless `size` says otherwise.
+
+        What is ambiguous, or cannot be reached by play, raises InvalidPositionError.
+
+        >>> Board.from_position("XO./.X./..O") == Board.from_position([1, 2, 0, 0, 1, 0, 0, 0, 2])
+        True
+        """
     @overload
-    def play(self, move: Move, /) -> Result: ...
+    def play(self, move: Move, /) -> Result:
+        """Play a move and return the result: `play(row, col)`, `play((row, col))` or `play(cell)`.
+
+        An illegal move raises IllegalMoveError and changes nothing.
+        """
     @overload
-    def play(self, row: SupportsIndex, col: SupportsIndex, /) -> Result: ...
-    def undo(self) -> RowCol: ...
-    def is_legal(self, move: Move) -> bool: ...
-    def legal_moves(self) -> list[RowCol]: ...
-    def legal_cells(self) -> list[int]: ...
-    def lines(self) -> Iterator[tuple[RowCol, ...]]: ...
-    def copy(self) -> Board: ...
-    def key(self) -> int: ...
-    def canonical(self) -> tuple[Board, list[int]]: ...
+    def play(self, row: SupportsIndex, col: SupportsIndex, /) -> Result:
+        """Play a move and return the result: `play(row, col)`, `play((row, col))` or `play(cell)`.
+
+        An illegal move raises IllegalMoveError and changes nothing.
+        """
+    def undo(self) -> RowCol:
+        """Take back the last move and return it. IndexError if there is none."""
+    def is_legal(self, move: Move) -> bool:
+        """Whether `play` would take this move. A value that is no move raises TypeError."""
+    def legal_moves(self) -> list[RowCol]:
+        """The legal moves as (row, col), row by row. Empty once the game is over."""
+    def legal_cells(self) -> list[int]:
+        """The legal moves as cell numbers, `row * cols + col`."""
+    def lines(self) -> Iterator[tuple[RowCol, ...]]:
+        """Iterate over the lines that can win, each a tuple of `k` (row, col) cells.
+
+        Rows come first, then columns, diagonals and anti-diagonals, each kind by its first cell.
+        """
+    def copy(self) -> Board:
+        """An independent board with the same position and history."""
+    def key(self) -> int:
+        """The sum of `d * 3**cell`, where d is 0 for a blank, 1 for X and 2 for O.
+
+        It is unique among boards of one shape, `k` and `first`, so it can index a Q-table.
+        """
+    def canonical(self) -> tuple[Board, list[int]]:
+        """The rotation or reflection with the smallest `key()`, and where each cell goes in it.
+
+        The new board has the same shape and no history. The identity wins ties.
+
+        >>> Board.from_moves([8]).canonical()
+        (Board.from_position('X../.../...'), [8, 7, 6, 5, 4, 3, 2, 1, 0])
+        """
     def to_svg(
         self,
         *,
@@ -95,30 +190,47 @@ class Board:
         | Iterable[_Label | Iterable[_Label]]
         | SupportsArray
         | None = None,
-    ) -> str: ...
+    ) -> str:
+        """A picture of the board as SVG text, for up to 64 rows and columns.
+
+        `values` are drawn on the free cells: a dict by move, such as `move_values(board)`, or one
+        value a cell, flat or in rows. None and NaN draw nothing. In a notebook, show the text with
+        `IPython.display.SVG`.
+        """
     def _repr_svg_(self) -> str | None: ...
     @property
-    def result(self) -> Result: ...
+    def result(self) -> Result:
+        """ "A" or "B" if the first or second player has won, else "Draw" or "Pending"."""
     @property
-    def winner(self) -> Mark | None: ...
+    def winner(self) -> Mark | None:
+        """The mark that has a line, or None."""
     @property
-    def winning_line(self) -> tuple[RowCol, ...] | None: ...
+    def winning_line(self) -> tuple[RowCol, ...] | None:
+        """The first complete line of `lines()`, or None."""
     @property
-    def is_over(self) -> bool: ...
+    def is_over(self) -> bool:
+        """Whether the game is won or drawn."""
     @property
-    def turn(self) -> Mark: ...
+    def turn(self) -> Mark:
+        """The mark that would move next, also after the end."""
     @property
-    def moves(self) -> list[RowCol]: ...
+    def moves(self) -> list[RowCol]:
+        """A list of the moves played, as (row, col). A loaded position starts with none."""
     @property
-    def grid(self) -> list[list[Mark | None]]: ...
+    def grid(self) -> list[list[Mark | None]]:
+        """A list of the rows, each a list of "X", "O" or None."""
     @property
-    def rows(self) -> int: ...
+    def rows(self) -> int:
+        """The number of rows."""
     @property
-    def cols(self) -> int: ...
+    def cols(self) -> int:
+        """The number of columns."""
     @property
-    def k(self) -> int: ...
+    def k(self) -> int:
+        """The number of marks in a line that win."""
     @property
-    def first(self) -> Mark: ...
+    def first(self) -> Mark:
+        """The mark that moves first."""
     def __getitem__(self, key: Pair, /) -> Mark | None: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any: ...
@@ -136,12 +248,13 @@ def _judge_lists(
 def _judge_grids(
     like: Board, grids: Any, mark_errors: bool, first: int, threads: int | None, codes: Any
 ) -> None: ...
-def _random_games(like: Board, seed: int, first: int, rows: Any) -> None: ...
+def _random_games(like: Board, seed: int, rows: Any) -> None: ...
+def _is_bool(value: object) -> bool: ...
 
 @final
 class _Boards:
     def __new__(cls, like: Board, count: int) -> Self: ...
-    def step_array(self, moves: Any) -> bool: ...
+    def step_array(self, moves: Any, given: Any) -> None: ...
     def step_list(self, moves: object) -> None: ...
     def reset(self, chosen: Any) -> None: ...
     def results(self, out: Any) -> None: ...

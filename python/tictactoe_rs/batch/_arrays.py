@@ -1,5 +1,6 @@
 """From what users pass to what Rust reads: C-ordered, native signed integers, in chunks."""
 
+import math
 import operator
 import sys
 from collections.abc import Iterator
@@ -9,8 +10,10 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-# The most numbers in a chunk. It bounds the memory of copies and the wait for Ctrl-C.
-CHUNK = 1 << 24
+from .._core import _is_bool
+
+# The most numbers that are converted at a time, which bounds the memory of copies.
+CHUNK = 1 << 20
 
 # The signed types that Rust reads beside int64, by their size.
 NATIVE = {1: np.int8, 4: np.int32}
@@ -21,7 +24,7 @@ INVALID = np.iinfo(np.int64).max
 
 def count(value: SupportsIndex, name: str, least: int = 0, most: float = sys.maxsize) -> int:
     """An argument that counts something."""
-    if isinstance(value, bool | np.bool_) or not hasattr(value, "__index__"):
+    if _is_bool(value) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {value!r}")
     if (number := operator.index(value)) < least:
         raise ValueError(f"{name} must be {least} or more, not {number}")
@@ -49,11 +52,18 @@ class Table:
     def __getitem__(self, rows: slice) -> NDArray[Any]:
         return as_array(self._rows[rows])
 
+    def chunks(self) -> Iterator[tuple[slice, NDArray[Any]]]:
+        """The rows and their array: all at once if that needs no copy."""
+        rows = self.shape[0]
+        step = rows if _is_native(self._rows) else CHUNK // max(1, math.prod(self.shape[1:]))
+        for start in range(0, rows, step := max(1, step)):
+            part = slice(start, start + step)
+            yield part, self[part]
 
-def chunks(rows: int, weight: int) -> Iterator[slice]:
-    """Slices of rows that each weigh as much as `weight` bytes of 3x3 games."""
-    step = max(1, CHUNK // max(1, weight))
-    return (slice(start, start + step) for start in range(0, rows, step))
+
+def _is_native(rows: Any) -> bool:
+    plain = type(rows) in (np.ndarray, np.memmap) and rows.flags.c_contiguous and rows.flags.aligned
+    return plain and rows.dtype in (np.int8, np.int32, np.int64)
 
 
 def integers(array: NDArray[Any], name: str) -> NDArray[Any]:

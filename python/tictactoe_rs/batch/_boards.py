@@ -40,8 +40,10 @@ class BoardBatch:
                 raise ValueError(
                     f"moves must have shape [{n}] or [{n}, 2], not {list(array.shape)}"
                 )
-            if array.dtype == object or not self._boards.step_array(integers(array, "moves")):
+            if array.dtype == object:
                 self._boards.step_list(array.tolist())
+            else:
+                self._boards.step_array(integers(array, "moves"), array)
         else:
             self._boards.step_list(moves)
         return self.results()

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _core
 from .._core import Board
 from .._types import Mark, Moves, Size, SupportsArray
-from ._arrays import Table, chunks, count, integers, whole_numbers
+from ._arrays import Table, count, integers, whole_numbers
 
 
 def judge(
@@ -43,10 +43,8 @@ def judge(
         or (len(shape) == 1 and shape[0] and table[:1].dtype != object)
     ):
         raise ValueError(f"games must have shape [n, length] or [n, length, 2], not {list(shape)}")
-    tuned = table[:0].dtype == np.int8 and like == Board()
     codes = np.empty(shape[0], np.int8)
-    for rows in chunks(shape[0], math.prod(shape[1:]) * (1 if tuned else _weight(like))):
-        chunk = table[rows]
+    for rows, chunk in table.chunks():
         if chunk.dtype == object:
             codes[rows] = _core._judge_lists(like, chunk.tolist(), strict, mark_errors, rows.start)
             continue
@@ -86,9 +84,9 @@ def judge_positions(
             expected = "[n, rows, cols] or, if square, [n, cells]"
             raise ValueError(f"grids must have shape {expected}, not {list(shape)}")
     codes = np.empty(n, np.int8)
-    for rows in chunks(n, like.rows * like.cols * _weight(like)):
-        chunk = whole_numbers(table[rows], "grids")
-        _core._judge_grids(like, chunk, mark_errors, rows.start, threads, codes[rows])
+    for rows, chunk in table.chunks():
+        numbers = whole_numbers(chunk, "grids")
+        _core._judge_grids(like, numbers, mark_errors, rows.start, threads, codes[rows])
     return codes
 
 
@@ -109,14 +107,8 @@ def random_games(
     entropy = None if seed is None else count(seed, "seed", most=math.inf)
     state = int(np.random.SeedSequence(entropy).generate_state(1, np.uint64)[0])
     games = np.empty((count(n, "n"), cells), np.min_scalar_type(-cells))
-    for rows in chunks(len(games), cells * _weight(like)):
-        _core._random_games(like, state, rows.start, games[rows])
+    _core._random_games(like, state, games)
     return games
-
-
-def _weight(like: Board) -> int:
-    """How many times more a move may cost, in time or memory, than on the tuned path."""
-    return 4 * like.k + 4
 
 
 def _marks_errors(errors: str) -> bool:

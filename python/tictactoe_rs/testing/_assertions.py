@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import SupportsIndex
 
-from .._core import Board, IllegalMoveError, best_move, solve
+from .._core import Board, best_move, solve
+from .._errors import IllegalMoveError
 from .._types import Mark, Player, Size
 from . import _reports
 
@@ -23,10 +25,9 @@ def assert_never_loses(
     The AssertionError has the shortest lost game in `.moves`. It draws the board at the blunder
     and gives the moves that were right.
     """
-    start, sides = Board(size, k=k), _sides(side)
+    start, sides = _solvable(size, k), _sides(side)
     # An extra mark never hurts, so only the second player can be lost from the start.
-    # Solving comes first for either side, as it refuses a board that is too large.
-    if solve(start) == 1 and "O" in sides:
+    if "O" in sides and solve(start) == 1:
         while not start.is_over:
             start = _answered(player if start.turn == "O" else best_move, start)
         raise _reports.lost_by_force(start)
@@ -42,13 +43,21 @@ def assert_plays_perfectly(
 
     The AssertionError has the shortest way to a blunder, with the blunder, in `.moves`.
     """
-    for board, mark in _positions(player, Board(size, k=k), _sides(side)):
+    for board, mark in _positions(player, _solvable(size, k), _sides(side)):
         if board.turn != mark:
             before = board.copy()
             before.undo()
             value = solve(before)
             if value > -1 and -solve(board) < value:
                 raise _reports.blundered(board)
+
+
+def _solvable(size: Size, k: SupportsIndex | None) -> Board:
+    """An empty board, or at once the solver's refusal of one that is too large."""
+    board = Board(size, k=k)
+    with suppress(TimeoutError):
+        solve(board, timeout=0)
+    return board
 
 
 def _sides(side: Mark | None) -> list[Mark]:

@@ -21,19 +21,23 @@ def all_games(
 
 
 def _finished_games(board: Board) -> Iterator[tuple[list[RowCol], Result]]:
-    # A stack and not recursion, as a game may be longer than the recursion limit.
-    untried = [iter(board.legal_cells())]
-    while untried:
-        cell = next(untried[-1], None)
-        if cell is None:
-            untried.pop()
-        elif board.play(cell) == "Pending":
-            untried.append(iter(board.legal_cells()))
+    # A stack and not recursion, as a game may be longer than the recursion limit. `free` runs
+    # from the highest cell down, and `played` has where each move stood in it.
+    free, played = board.legal_cells()[::-1], list[tuple[int, int]]()
+    at = len(free) - 1
+    while at >= 0 or played:
+        if at < 0:
+            at, cell = played.pop()
+            free.insert(at, cell)
+            board.undo()
+            at -= 1
             continue
+        played.append((at, cell := free.pop(at)))
+        if board.play(cell) == "Pending":
+            at = len(free) - 1
         else:
             yield board.moves, board.result
-        if untried:
-            board.undo()
+            at = -1
 
 
 def games(

@@ -14,7 +14,8 @@ import anywidget
 import traitlets
 from traitlets import Bunch
 
-from .._core import Board, IllegalMoveError
+from .._core import Board
+from .._errors import IllegalMoveError
 from .._types import Mark, Player
 from ._scene import hints_for, scene
 from ._timeline import Timeline

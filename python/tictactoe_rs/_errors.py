@@ -1,0 +1,43 @@
+"""The exceptions. Rust raises them, and fills in their attributes."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False  # importing `typing` would double the time to import the package
+if TYPE_CHECKING:
+    from typing import Any, Literal
+
+
+# "| Any" stands for None, so that code which catches ours need not test for it.
+class IllegalMoveError(ValueError):
+    """A move that the rules refuse.
+
+    `reason` is "occupied", "off_board" or "game_over", `move` is the move as it was given, and
+    `index` is its place in the game's moves, from 0. In a batch, `game` is the number of the
+    game. Each is None where it is not known.
+
+    >>> try:
+    ...     tictactoe([4, 4])
+    ... except IllegalMoveError as error:
+    ...     error.reason, error.move, error.index
+    ('occupied', 4, 1)
+    """
+
+    __module__ = "tictactoe_rs"
+    reason: Literal["occupied", "off_board", "game_over"] | Any = None
+    move: Any = None
+    index: int | Any = None
+    game: int | None = None
+
+
+class InvalidPositionError(ValueError):
+    """A position that cannot be read, or that no game can reach.
+
+    In a batch, `game` is the number of the position; otherwise it is None.
+
+    >>> Board.from_position("XXX/OOO/...")
+    Traceback (most recent call last):
+    tictactoe_rs.InvalidPositionError: X and O both have a line, but the first ends the game
+    """
+
+    __module__ = "tictactoe_rs"
+    game: int | None = None

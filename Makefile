@@ -3,7 +3,7 @@ BIN := $(CURDIR)/.venv/bin
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: test quick lint bench packages develop
+.PHONY: test quick stubs lint bench packages develop
 
 test: develop  # every Rust and Python test
 	cargo test --locked
@@ -11,6 +11,10 @@ test: develop  # every Rust and Python test
 
 quick: develop  # the Python tests that are not marked slow
 	$(BIN)/pytest -m "not slow"
+
+stubs: develop  # copy the docstrings from Rust into the stub
+	$(BIN)/python tests/stub_docs.py
+	$(BIN)/ruff format --quiet python
 
 lint: develop
 	cargo fmt --check

@@ -141,10 +141,12 @@ def test_threads_and_chunks_change_nothing(threads, monkeypatch):
     whole = judge(games, errors="mark", threads=1)
     assert (whole[:5000] == expected).all()
     monkeypatch.setattr(_arrays, "CHUNK", 3_000_001)
-    assert (judge(games, errors="mark", threads=threads) == whole).all()
-    with pytest.raises(IllegalMoveError, match="game 700001,"):
-        judge(games, threads=threads)
-    grids = np.zeros((100_003, 9), np.int8)
+    for form in [games, games.astype(np.int16)]:
+        assert (judge(form, errors="mark", threads=threads) == whole).all()
+        with pytest.raises(IllegalMoveError, match="game 700001,"):
+            judge(form, threads=threads)
+    monkeypatch.setattr(_arrays, "CHUNK", 300_001)
+    grids = np.zeros((100_003, 9), np.int16)
     grids[[70_001, 99_999], :2] = 1
     with pytest.raises(InvalidPositionError, match="game 70001:") as error:
         judge_positions(grids, threads=threads)
@@ -260,13 +262,12 @@ def test_random_games_are_uniform():
     assert all(abs(count - len(games) / 72) < 600 for count in openings.values())
 
 
-def test_a_seed_fixes_each_game_however_the_work_is_shared(monkeypatch):
+def test_a_seed_fixes_each_game_however_the_work_is_shared():
     games = random_games(50_001, seed=7)
     assert games[0].tolist() == [3, 0, 1, 7, 6, 4, 8, 2, 5]  # users store seeds
     assert (random_games(50_001, seed=8) != games).any()
     assert (random_games(100) != random_games(100)).any()
-    monkeypatch.setattr(_arrays, "CHUNK", 10_000)  # too little for a second thread
-    assert (random_games(40_000, seed=7) == games[:40_000]).all()
+    assert (random_games(5_000, seed=7) == games[:5_000]).all()  # too few for a second thread
 
 
 @child.linux_only
@@ -289,6 +290,9 @@ def test_extra_memory_does_not_grow_with_n(dtype):
         lambda: judge(np.broadcast_to(np.arange(9), (10**9, 9)), strict=False),
         lambda: judge(itertools.repeat([0, 1], 10**9)),
         lambda: judge_positions(np.broadcast_to(0, (10**9, 9))),
+        lambda: judge([itertools.repeat(-1)]),
+        lambda: judge(np.tile(np.arange(500, dtype="i4"), (4000, 1)), 1000, k=500, threads=1),
+        lambda: list(batch.BoardBatch(2 * 10**7)),
         lambda: random_games(10**5, 100, k=50),
     ],
 )

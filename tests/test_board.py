@@ -107,4 +107,5 @@ def test_python_code_may_use_a_board_in_the_middle_of_a_call():
 def test_help_shows_signatures_and_docstrings():
     assert str(inspect.signature(tictactoe)) == "(moves, size=3, *, k=None, strict=True)"
     assert str(inspect.signature(Board)) == "(size=3, *, k=None, first='X')"
+    assert str(inspect.signature(Board().play)) == "(*move)"
     assert all(getattr(Board, name).__doc__ for name in dir(Board) if not name.startswith("_"))

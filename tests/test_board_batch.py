@@ -102,3 +102,14 @@ def test_an_empty_batch():
     boards = BoardBatch(0)
     boards.reset(boards.step([]) != PENDING)
     assert (len(boards), boards.observations().shape) == (0, (0, 3, 3, 2))
+
+
+@pytest.mark.parametrize("convert", [list, lambda moves: np.array(moves, object)])
+def test_a_finished_game_ignores_any_entry(convert):
+    boards = BoardBatch(2, 2, k=2)
+    for moves in [[0, 0], [1, 1], [2, 2]]:
+        boards.step(moves)
+    boards.reset([False, True])
+    assert [RESULTS[code] for code in boards.step(convert([None, 3]))] == ["A", "Pending"]
+    with pytest.raises(TypeError, match=r"game 1: .* not None"):
+        boards.step(convert([None, None]))

@@ -8,6 +8,7 @@ import nbclient
 import nbformat
 import pytest
 
+import stub_docs
 import tictactoe_rs
 
 ROOT = Path(__file__).parent.parent
@@ -50,3 +51,8 @@ def test_notebooks(path):
     notebook = nbclient.execute(nbformat.read(path, as_version=4), timeout=300)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert any("image/svg+xml" in output.get("data", {}) for output in outputs)
+
+
+def test_the_stub_has_the_docstrings_of_help():
+    stale = stub_docs.out_of_step(stub_docs.STUB.read_text(encoding="utf-8"))
+    assert not [node.name for node, _ in stale], "run `make stubs`"

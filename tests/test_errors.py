@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 
-from tictactoe_rs import Board, IllegalMoveError, tictactoe
+from tictactoe_rs import Board, IllegalMoveError, InvalidPositionError, batch, tictactoe
 
 
 @pytest.mark.parametrize("size", [3, (3, 4)])
@@ -146,3 +146,26 @@ def test_indexing_off_the_board(key):
 def test_a_board_is_no_sequence(use):
     with pytest.raises(TypeError):
         use(Board())
+
+
+class BoolTensor:
+    """What `torch.tensor(True)` shows of itself."""
+
+    dtype = type("dtype", (), {"__repr__": lambda self: "torch.bool"})()
+
+    def __index__(self):
+        return 1
+
+
+def test_a_boolean_tensor_is_a_bool():
+    for move in [BoolTensor(), (0, BoolTensor())]:
+        with pytest.raises(TypeError, match="a move is"):
+            Board().play(move)
+    with pytest.raises(TypeError, match="n must be an integer"):
+        batch.random_games(BoolTensor())
+
+
+def test_anyone_may_make_the_errors():
+    error = IllegalMoveError("x")
+    assert (error.reason, error.move, error.index, error.game) == (None,) * 4
+    assert InvalidPositionError("x").game is None

@@ -1,0 +1,184 @@
+"""Ctrl-C, exit, short memory and other threads: never an abort, and never a lost exception."""
+
+import inspect
+import itertools
+import sys
+import threading
+from collections import UserDict, UserList, deque
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+
+import child
+from hard import hard_board
+from interrupt import ctrl_c_soon
+from tictactoe_rs import Board, IllegalMoveError, InvalidPositionError, batch, tictactoe
+from tictactoe_rs.testing import assert_never_loses, assert_plays_perfectly
+
+
+class Two:
+    def __index__(self):
+        return 2
+
+    def __repr__(self):
+        return "Two()"
+
+
+@pytest.mark.parametrize("moves", [np.array([[0, 0], [1, 1]]), [deque([0, 0])], range(5)], ids=repr)
+def test_ctrl_c_is_never_swallowed(moves):
+    for _ in range(30):
+        with ctrl_c_soon(0.001):
+            for _ in range(10**6):
+                tictactoe(moves)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: tictactoe([UserList([Two(), 0]), Two()]),
+        lambda: tictactoe(UserList([Two(), Two()])),
+        lambda: tictactoe([UserList([Two(), 2**70])]),
+        lambda: Board(UserList([Two(), 0])),
+        lambda: Board()[UserList([Two(), 3])],
+        lambda: Board().to_svg(values=UserDict({0: Two(), 1: UserList()})),
+        lambda: Board.from_position(UserList([Two(), UserDict()])),
+        lambda: Board().__setstate__((1, Two(), 3, 3, "X", "", UserList([Two(), 2]))),
+    ],
+)
+def test_an_interrupt_in_any_python_code_that_a_call_runs_comes_through(call):
+    for victim in itertools.count(1):
+        calls = 0
+
+        def interrupt(frame, event, arg, victim=victim):
+            nonlocal calls
+            # Python itself drops what a generator raises as it is closed.
+            if event == "call" and not frame.f_code.co_flags & inspect.CO_GENERATOR:
+                calls += 1
+                if calls == victim + 1:
+                    raise KeyboardInterrupt
+
+        sys.setprofile(interrupt)
+        try:
+            call()
+            raised = None
+        except (KeyboardInterrupt, ValueError, TypeError, IndexError) as error:
+            raised = type(error)
+        finally:
+            sys.setprofile(None)
+        if calls <= victim:
+            break
+        assert raised is KeyboardInterrupt, f"lost in Python call {victim}"
+    assert victim > 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "job", ["tictactoe(range(5))", "tictactoe(iter([range(2)]))", "solve(Board(5, k=4))"]
+)
+def test_python_exits_cleanly_around_a_daemon_thread(job):
+    for _ in range(15):
+        code = f"""
+            import threading, time
+            from tictactoe_rs import *
+            def loop():
+                while True:
+                    {job}
+            threading.Thread(target=loop, daemon=True).start()
+            time.sleep(0.01)
+        """
+        assert child.run(code) == ""
+
+
+@child.linux_only
+@pytest.mark.parametrize(
+    ("call", "outcome"),
+    [
+        ('Board().__setstate__((1, 3, 3, 3, "X", "", range(10**12)))', "damaged Board pickle"),
+        ("Board(1000).to_svg(values=itertools.repeat([0] * 1000))", "up to 64 rows"),
+        ('"…" in Board(64).to_svg(values=["a" * 10**6] * 64**2)', "True"),
+        ("Board.from_position(Endless())", "larger than the largest board"),
+        ("len(next(all_games(110))[0]) > 10**4", "True"),
+    ],
+)
+def test_no_length_from_outside_sizes_an_allocation(call, outcome):
+    assert outcome in child.run(f"""
+        import itertools
+        from tictactoe_rs import *
+        from tictactoe_rs.testing import all_games
+        class Endless:
+            shape = range(10**12)
+            def __array__(self):
+                return self
+        allow_more(100)
+        try:
+            print({call})
+        except ValueError as error:
+            print(error)
+    """)
+
+
+@pytest.mark.slow
+@child.linux_only
+@pytest.mark.parametrize("spare", [0.5, 1, 2, 3, 5, 8])
+def test_a_search_with_little_memory_goes_on_or_says_so(spare):
+    outcome = child.run(f"""
+        from tictactoe_rs import *
+        allow_more({spare})
+        try:
+            solve({hard_board()!r}, timeout=1)
+        except (MemoryError, TimeoutError) as error:
+            print(type(error).__name__)
+    """)
+    assert outcome == "TimeoutError" or (outcome == "MemoryError" and spare < 5)
+
+
+@pytest.mark.parametrize("assertion", [assert_never_loses, assert_plays_perfectly])
+def test_a_board_past_the_solver_is_refused_before_any_move(assertion):
+    with pytest.raises(ValueError, match="up to 64 cells"):
+        assertion(lambda board: pytest.fail("it was asked"), 200, side="O")
+
+
+@contextmanager
+def flickering(array, good, bad):
+    """Another thread keeps changing the last number, in NumPy calls that release the GIL."""
+    done, values = threading.Event(), np.array([bad, good] * 100_000, array.dtype)
+    last = np.lib.stride_tricks.as_strided(array.reshape(-1)[-1:], values.shape, [0])
+
+    def flicker():
+        while not done.is_set():
+            np.positive(values, out=last)
+            np.positive(values[::-1], out=last)
+
+    thread = threading.Thread(target=flicker)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_a_step_is_whole_or_an_error_while_its_moves_change(size):
+    moves = np.zeros(20_000, np.int8)
+    with flickering(moves, 0, 99):
+        for _ in range(150):
+            boards = batch.BoardBatch(len(moves), size)
+            try:
+                boards.step(moves)
+                turn = -1
+            except (IllegalMoveError, RuntimeError):
+                turn = 1
+            assert (boards.turns() == turn).all()
+
+
+def test_no_grid_is_marked_illegal_in_place_of_an_error_while_it_changes():
+    grids = np.zeros((2_000, 9), np.int8)
+    with flickering(grids, 0, 99):
+        for _ in range(300):
+            try:
+                codes = batch.judge_positions(grids)
+            except (InvalidPositionError, RuntimeError):
+                continue
+            assert (codes == batch.PENDING).all()

@@ -1,0 +1,38 @@
+"""The folders of `src` are layers, and no files import each other in a circle."""
+
+import graphlib
+import re
+from pathlib import Path
+
+SRC = Path(__file__).parent.parent / "src"
+LAYERS = ["rules", "board", "format", "search", "solver", "engine", "batch", "python"]
+FILES = [path for path in SRC.rglob("*.rs") if path.name not in ("lib.rs", "mod.rs")]
+
+
+def test_a_folder_uses_only_those_before_it():
+    for path in FILES:
+        layer = LAYERS.index(path.relative_to(SRC).parts[0])
+        used = set(re.findall(r"crate::(\w+)", path.read_text(encoding="utf-8")))
+        assert used <= set(LAYERS[: layer + 1]), path
+
+
+def imports(path):
+    code = path.read_text(encoding="utf-8").partition("#[cfg(test)]\nmod tests")[0]
+    for root, rest in re.findall(r"use (crate|super)::([^;]+);", code):
+        folder = SRC if root == "crate" else path.parent
+        for name in re.findall(r"\b[a-z_]+\b", rest):
+            if (folder / name).is_dir():
+                folder /= name
+            elif (folder / f"{name}.rs").is_file():
+                yield folder / f"{name}.rs"
+
+
+def test_no_files_import_each_other():
+    graph = {path: set(imports(path)) - {path} for path in FILES}
+    assert sum(map(len, graph.values())) > len(FILES)
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_only_the_binding_knows_python():
+    users = {path.relative_to(SRC).parts[0] for path in FILES if b"pyo3" in path.read_bytes()}
+    assert users == {"python"}

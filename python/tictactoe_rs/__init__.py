@@ -6,8 +6,10 @@
 
 from ._core import (
     Board,
+    Solver,
     best_move,
     move_values,
+    moves_to_end,
     positions,
     solve,
     tictactoe,
@@ -21,6 +23,8 @@ __all__ = [
     "InvalidPositionError",
     "best_move",
     "move_values",
+    "moves_to_end",
+    "Solver",
     "positions",
     "solve",
     "tictactoe",

@@ -16,6 +16,8 @@ __all__ = [
     "_random_games",
     "best_move",
     "move_values",
+    "moves_to_end",
+    "Solver",
     "positions",
     "solve",
     "tictactoe",
@@ -87,6 +89,16 @@ def best_move(
     >>> best_move(Board.from_position("XO./XX./O.O"))
     (1, 2)
     """
+
+def moves_to_end(board: Board, *, timeout: float | None = None, progress: _Progress | None = None) -> int: ...
+
+@final
+class Solver:
+    def __new__(cls, *, memory: SupportsIndex | None = None, threads: SupportsIndex | None = 1) -> Self: ...
+    def solve(self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None) -> _Value: ...
+    def move_values(self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None) -> dict[RowCol, _Value]: ...
+    def best_move(self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None) -> RowCol: ...
+    def moves_to_end(self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None) -> int: ...
 
 @final
 class Board:

@@ -1,7 +1,5 @@
 """The exceptions. Rust raises them, and fills in their attributes."""
 
-from __future__ import annotations
-
 TYPE_CHECKING = False  # importing `typing` would double the time to import the package
 if TYPE_CHECKING:
     from typing import Any, Literal
@@ -23,9 +21,9 @@ class IllegalMoveError(ValueError):
     """
 
     __module__ = "tictactoe_rs"
-    reason: Literal["occupied", "off_board", "game_over"] | Any = None
-    move: Any = None
-    index: int | Any = None
+    reason: 'Literal["occupied", "off_board", "game_over"] | Any' = None
+    move: "Any" = None
+    index: "int | Any" = None
     game: int | None = None
 
 

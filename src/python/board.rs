@@ -146,7 +146,7 @@ impl PyBoard {
 
     /// An independent board with the same position and history.
     fn copy(slf: &Bound<'_, Self>) -> Self {
-        Self(view(slf, Board::clone))
+        Self(copy_of(slf))
     }
 
     /// The sum of `d * 3**cell`, where d is 0 for a blank, 1 for X and 2 for O.
@@ -184,7 +184,7 @@ impl PyBoard {
                  str(board) has no limit"
             )));
         }
-        let board = view(slf, Board::clone);
+        let board = copy_of(slf);
         let labels = values.map(|values| labels::read(values, board.shape().size())).transpose()?;
         Ok(Picture::new(&board, &labels.unwrap_or_default()).to_string())
     }
@@ -295,7 +295,7 @@ impl PyBoard {
         dtype: Option<&Bound<'py, PyAny>>,
         copy: Option<bool>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        export::array(slf.py(), &view(slf, Board::clone), dtype, copy)
+        export::array(slf.py(), &copy_of(slf), dtype, copy)
     }
 
     fn __copy__(slf: &Bound<'_, Self>) -> Self {
@@ -324,6 +324,18 @@ impl PyBoard {
 /// Reads a board under a borrow that ends before the answer is turned into Python objects.
 pub fn view<T>(board: &Bound<'_, PyBoard>, read: impl FnOnce(&Board) -> T) -> T {
     look(board, |board| read(&board.0))
+}
+
+/// A copy to work on, so that other threads may play on the board meanwhile.
+pub fn copy_of(board: &Bound<'_, PyBoard>) -> Board {
+    view(board, Board::clone)
+}
+
+/// The same for a board that a move is wanted on.
+pub fn pending_copy_of(board: &Bound<'_, PyBoard>) -> PyResult<Board> {
+    Some(copy_of(board))
+        .filter(|board| !board.outcome().is_over())
+        .ok_or_else(|| PyValueError::new_err("the game is over, so there is no move to make"))
 }
 
 fn pairs(shape: Shape, cells: impl Iterator<Item = usize>) -> Vec<(usize, usize)> {

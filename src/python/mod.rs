@@ -12,6 +12,7 @@ mod lines;
 mod listing;
 mod shared;
 mod solve;
+mod solver;
 
 /// The compiled part of tictactoe_rs. Import from the package, not from here.
 #[pyo3::pymodule(gil_used = true)]
@@ -24,7 +25,8 @@ mod _core {
         convert::values::is_bool,
         judge::tictactoe,
         listing::positions,
-        solve::{best_move, move_values, solve},
+        solve::{best_move, move_values, moves_to_end, solve},
+        solver::PySolver,
     };
 
     #[pymodule_export]

@@ -1,17 +1,11 @@
-//! `solve()`, `move_values()` and `best_move()`: the solver, with the GIL released.
+//! `solve()` and its relatives: each asks a `Solver` of its own.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict};
+use pyo3::types::PyDict;
 
-use super::board::{PyBoard, view};
-use super::convert::options::at_most_cells;
-use super::convert::waiting::Waiting;
-use crate::board::Board;
-use crate::rules::Game;
-use crate::rules::cell_set::CAPACITY;
-use crate::search::{Stopped, Watch};
-use crate::solver::{Solver, Value};
+use super::board::PyBoard;
+use super::solver::PySolver;
+use crate::solver::Value;
 
 /// The value of the board for the side to move, with perfect play: 1 win, 0 draw or -1 loss.
 ///
@@ -28,7 +22,7 @@ pub fn solve(
     timeout: Option<f64>,
     progress: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Value> {
-    run(board, timeout, progress, Solver::value)
+    PySolver::default().solve(board, timeout, progress)
 }
 
 /// Each legal move with its value for the mover: 1 win, 0 draw or -1 loss. See `solve`.
@@ -42,16 +36,13 @@ pub fn move_values<'py>(
     timeout: Option<f64>,
     progress: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let values = run(board, timeout, progress, |solver, board, watch| {
-        let (size, values) = (board.shape().size(), solver.move_values(board, watch)?);
-        Ok(values.into_iter().map(move |(cell, value)| (size.row_col(cell), value)))
-    })?;
-    values.into_py_dict(board.py())
+    PySolver::default().move_values(board, timeout, progress)
 }
 
 /// A move that keeps the value of the board, and always the same one. See `solve`.
 ///
-/// It takes a win in one, and blocks a threat even when lost. A finished game is a ValueError.
+/// It takes the quickest win and the slowest loss: always on up to 16 cells, and on larger boards
+/// as far as a short search can tell. A finished game is a ValueError.
 ///
 /// >>> best_move(Board.from_position("XO./XX./O.O"))
 /// (1, 2)
@@ -62,21 +53,21 @@ pub fn best_move(
     timeout: Option<f64>,
     progress: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<(usize, usize)> {
-    let best = run(board, timeout, progress, |solver, board, watch| {
-        Ok(solver.best_move(board, watch)?.map(|cell| board.shape().size().row_col(cell)))
-    })?;
-    best.ok_or_else(|| PyValueError::new_err("the game is over, so there is no move to make"))
+    PySolver::default().best_move(board, timeout, progress)
 }
 
-fn run<T: Send>(
+/// How many moves of both sides remain, if the winner hurries and the loser delays. See `solve`.
+///
+/// It is 1 for a win in one, the number of free cells for a draw, and 0 for a finished game.
+///
+/// >>> moves_to_end(Board()), moves_to_end(Board(4, k=3))
+/// (9, 5)
+#[pyfunction]
+#[pyo3(signature = (board, *, timeout=None, progress=None))]
+pub fn moves_to_end(
     board: &Bound<'_, PyBoard>,
     timeout: Option<f64>,
     progress: Option<&Bound<'_, PyAny>>,
-    question: impl FnOnce(&mut Solver, &Board, &mut Watch) -> Result<T, Stopped> + Send,
-) -> PyResult<T> {
-    // A copy, so that other threads may play on the board meanwhile.
-    let (py, board) = (board.py(), view(board, Board::clone));
-    let waiting = Waiting::new(timeout, progress)?;
-    at_most_cells(board.shape().size(), CAPACITY, "the solver takes")?;
-    waiting.run(py, |watch| question(&mut Solver::new(board.shape()), &board, watch))
+) -> PyResult<usize> {
+    PySolver::default().moves_to_end(board, timeout, progress)
 }

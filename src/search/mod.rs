@@ -2,7 +2,9 @@
 
 mod clock;
 pub mod threads;
+mod turns;
 mod watch;
 
 pub use clock::{Caller, Clock};
-pub use watch::{Stopped, Watch};
+pub use turns::Turns;
+pub use watch::{Budget, Stopped, Watch};

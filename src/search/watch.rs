@@ -1,5 +1,7 @@
 //! How long work counts what it has done, and learns that it must stop.
 
+use std::time::Instant;
+
 /// Why work ended without its answer.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Stopped {
@@ -13,22 +15,55 @@ pub enum Stopped {
     /// There is too little memory to go on.
     #[error("there is no memory left to search in")]
     OutOfMemory,
+    /// The work's own `progress` asked for what the work is using.
+    #[error("a Solver cannot be asked again from its own progress callback")]
+    Reentered,
+    /// A [`Budget`] is spent. [`Watch::within`] never lets this out.
+    #[error("the budget is spent")]
+    OverBudget,
 }
 
 /// How many ticks make a report.
 const TICKS: u64 = 128;
 
+/// How much work may be spent on trying something.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// When to give up, if ever.
+    pub deadline: Option<Instant>,
+    /// The most to count.
+    pub count: u64,
+}
+
+impl Budget {
+    /// So much counted work, however long it takes.
+    pub const fn of(count: u64) -> Self {
+        Self { deadline: None, count }
+    }
+
+    /// Half of what is left.
+    pub fn half(self) -> Self {
+        let now = Instant::now();
+        let halfway = |deadline: Instant| now + deadline.saturating_duration_since(now) / 2;
+        Self { deadline: self.deadline.map(halfway), count: self.count / 2 }
+    }
+}
+
 /// A count of work done, which is reported to someone who may stop the work.
 pub struct Watch<'a> {
     done: u64,
     reported: u64,
+    /// The count at which a tick is reported.
+    due: u64,
+    /// A count that must not pass without a report.
+    limit: u64,
     report: &'a mut dyn FnMut(u64) -> Result<(), Stopped>,
 }
 
 impl<'a> Watch<'a> {
     /// `report` often gets the count since its last call. Its error stops the work.
     pub fn new(report: &'a mut dyn FnMut(u64) -> Result<(), Stopped>) -> Self {
-        Self { done: 0, reported: 0, report }
+        Self { done: 0, reported: 0, due: TICKS, limit: u64::MAX, report }
     }
 
     /// The count so far.
@@ -45,7 +80,7 @@ impl<'a> Watch<'a> {
     #[inline]
     pub fn tick(&mut self) -> Result<(), Stopped> {
         self.done += 1;
-        if self.unreported() < TICKS { Ok(()) } else { self.add(0) }
+        if self.done < self.due { Ok(()) } else { self.add(0) }
     }
 
     /// Counts any amount, and reports at once.
@@ -53,6 +88,38 @@ impl<'a> Watch<'a> {
         self.done += amount;
         let count = self.unreported();
         self.reported = self.done;
+        self.due = self.limit.min(self.done + TICKS);
         (self.report)(count)
+    }
+
+    /// The answer of `work`, or `None` if it spends its budget first. Its count adds to this one.
+    pub fn within<T>(
+        &mut self,
+        budget: Budget,
+        work: impl FnOnce(&mut Watch) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
+        let is_spent = |spent| {
+            spent >= budget.count || budget.deadline.is_some_and(|end| Instant::now() >= end)
+        };
+        if is_spent(0) {
+            return Ok(None);
+        }
+        let (mut spent, mut over) = (0, false);
+        let mut report = |count| {
+            self.add(count)?;
+            spent += count;
+            over = is_spent(spent);
+            if over { Err(Stopped::OverBudget) } else { Ok(()) }
+        };
+        let limit = budget.count;
+        let mut inner = Watch { due: limit.min(TICKS), limit, ..Watch::new(&mut report) };
+        let (answer, unreported) = (work(&mut inner), inner.unreported());
+        self.done += unreported;
+        if over { Ok(None) } else { answer.map(Some) }
+    }
+
+    /// Runs `work` with nobody to stop it.
+    pub fn never_stopping<T>(work: impl FnOnce(&mut Watch) -> T) -> T {
+        work(&mut Watch::new(&mut |_| Ok(())))
     }
 }

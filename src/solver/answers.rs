@@ -1,28 +1,45 @@
-//! Values and best moves, from the answers of the search.
+//! The questions that the solver answers.
 
-use super::node::Node;
-use super::order::Merits;
+use std::collections::HashMap;
+
+use super::choice::{self, Chooser, EXACT_CELLS, Race};
 use super::position::Position;
 use super::search::Search;
-use super::table::{self, Table};
-use super::tuning::TUNING;
+use super::table::Table;
+use super::verdict::{Value, Verdict};
 use crate::board::Board;
 use crate::rules::cell_set::CAPACITY;
-use crate::rules::{CellSet, Game, Shape};
+use crate::rules::{Game, Shape};
 use crate::search::{Stopped, Watch};
 
-/// A win, a draw or a loss for the side to move: 1, 0 or -1.
-pub type Value = i8;
+/// The most positions whose answers are kept beside the table.
+const MAX_KNOWN: usize = 1024;
 
 /// Solves positions of one shape, and remembers them until it is dropped.
 pub struct Solver {
-    pub(super) search: Search,
+    shape: Shape,
+    search: Search,
+    /// The table may forget a position, and holds neither moves nor distances.
+    known: HashMap<Position, Known>,
+}
+
+#[derive(Clone, Copy)]
+struct Known {
+    value: Value,
+    best_move: Option<usize>,
+    moves_to_end: Option<usize>,
 }
 
 impl Solver {
     /// A solver for boards of `shape`, which has at most [`CAPACITY`] cells.
-    pub fn new(shape: Shape) -> Self {
-        Self { search: Search::new(shape, Table::new(table::MAX_BYTES)) }
+    pub fn new(shape: Shape, table_bytes: usize) -> Self {
+        Self { shape, search: Search::new(shape, Table::new(table_bytes)), known: HashMap::new() }
+    }
+
+    /// The solver in `kept` if it is one for `shape`, or else a new one in its place.
+    pub fn reuse(kept: &mut Option<Self>, shape: Shape, table_bytes: usize) -> &mut Self {
+        kept.take_if(|solver| solver.shape != shape);
+        kept.get_or_insert_with(|| Self::new(shape, table_bytes))
     }
 
     /// The value of a board.
@@ -30,7 +47,7 @@ impl Solver {
         if board.outcome().is_over() {
             return Ok(-Value::from(board.winner().is_some()));
         }
-        Ok(self.solve(board, watch)?.0)
+        Ok(self.known(Position::of(board), watch)?.value)
     }
 
     /// Each legal cell, with the value that a move there has for the mover.
@@ -46,65 +63,77 @@ impl Solver {
         for cell in board.legal_cells() {
             let twin =
                 symmetries.iter().map(|symmetry| symmetry.cell(cell)).find(|&twin| twin < cell);
-            values[cell] = if let Some(twin) = twin {
-                values[twin]
-            } else {
-                let mut after = board.clone();
-                after.place(cell);
-                -self.value(&after, watch)?
+            values[cell] = match twin {
+                Some(twin) => values[twin],
+                None => -self.known(position.after(cell).with_roles_swapped(), watch)?.value,
             };
         }
         Ok(board.legal_cells().map(|cell| (cell, values[cell])).collect())
     }
 
-    /// A cell that keeps the value, or `None` if the game is over.
-    pub fn best_move(
-        &mut self,
-        board: &Board,
-        watch: &mut Watch,
-    ) -> Result<Option<usize>, Stopped> {
+    /// The moves of both sides that remain, when the winner hurries and the loser delays.
+    pub fn moves_to_end(&mut self, board: &Board, watch: &mut Watch) -> Result<usize, Stopped> {
         if board.outcome().is_over() {
-            return Ok(None);
+            return Ok(0);
         }
-        let (position, good) = (Position::of(board), self.solve(board, watch)?.1);
-        let good = good & position.free();
-        let node = Node::new(&self.search.lines, position);
-        // Among moves of one value, prefer those that meet the threats, and then the weightiest.
-        let moves = Some(good & node.urgent_moves()).filter(|&moves| moves != 0).unwrap_or(good);
-        Ok(Merits::of(&node, moves).ranked().next())
+        let position = Position::of(board);
+        let known = self.known(position, watch)?;
+        let moves = match known.moves_to_end {
+            Some(moves) => moves,
+            None if known.value == 0 => position.free().count_ones() as usize,
+            None => {
+                let (winning, mut race) = (known.value > 0, Race::default());
+                let won = if winning { position } else { position.with_roles_swapped() };
+                race.run(&mut self.search, won, u8::MAX, watch)?;
+                choice::plies(race.too_few + 1, winning)
+            }
+        };
+        self.known.insert(position, Known { moves_to_end: Some(moves), ..known });
+        Ok(moves)
     }
 
-    /// The value of a pending game, and cells that keep it.
-    fn solve(&mut self, board: &Board, watch: &mut Watch) -> Result<(Value, CellSet), Stopped> {
-        let attack = Position::of(board);
-        let (mut may_win, mut holding_moves) = (true, None);
-        if board.is_blank() {
-            // Sound: if the second player could force a line, the first could copy that strategy
-            // a move ahead. So the first never loses, and if it cannot win, no move loses.
-            holding_moves = Some(CellSet::MAX);
+    /// The best cell of a pending game, which depends on nothing but the position.
+    pub fn best_move(&mut self, board: &Board, watch: &mut Watch) -> Result<usize, Stopped> {
+        let position = Position::of(board);
+        let known = self.known(position, watch)?;
+        let cell = if let Some(cell) = known.best_move {
+            cell
+        } else {
+            let order = choice::by_merit(&self.search, position);
+            let chooser = Chooser { any_draw: true, ..self.chooser(position, &order) };
+            chooser.choose(known.value, watch)?.cell
+        };
+        self.known.insert(position, Known { best_move: Some(cell), ..known });
+        Ok(cell)
+    }
+
+    /// Of the best cells of a pending game, the first in `order`, which has every legal cell.
+    pub fn choose(
+        &mut self,
+        board: &Board,
+        order: &[usize],
+        watch: &mut Watch,
+    ) -> Result<Verdict, Stopped> {
+        let position = Position::of(board);
+        let value = self.known(position, watch)?.value;
+        self.chooser(position, order).choose(value, watch)
+    }
+
+    fn chooser<'a>(&'a mut self, position: Position, order: &'a [usize]) -> Chooser<'a> {
+        let exact = self.shape.cells() <= EXACT_CELLS;
+        Chooser { search: &mut self.search, position, order, exact, any_draw: false }
+    }
+
+    fn known(&mut self, position: Position, watch: &mut Watch) -> Result<Known, Stopped> {
+        if let Some(&known) = self.known.get(&position) {
+            return Ok(known);
         }
-        // A win is usually far cheaper to show than that the loser cannot win, and whose it is
-        // is unknown. So the two questions take turns, with ever larger budgets.
-        let mut budget = TUNING.first_budget;
-        loop {
-            if may_win {
-                let found = self.search.ask(attack, budget, watch)?;
-                if found.proof.is_won() {
-                    return Ok((1, found.by));
-                }
-                may_win = !found.proof.is_held();
-            }
-            if holding_moves.is_none() {
-                let found = self.search.ask(attack.with_roles_swapped(), budget, watch)?;
-                if found.proof.is_won() {
-                    return Ok((-1, CellSet::MAX));
-                }
-                holding_moves = found.proof.is_held().then_some(found.by);
-            }
-            if let (false, Some(moves)) = (may_win, holding_moves) {
-                return Ok((0, moves));
-            }
-            budget = budget.saturating_mul(2);
+        let value = self.search.value(position, watch)?;
+        if self.known.len() >= MAX_KNOWN {
+            self.known.clear();
         }
+        let known = Known { value, best_move: None, moves_to_end: None };
+        self.known.insert(position, known);
+        Ok(known)
     }
 }

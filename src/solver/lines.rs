@@ -66,6 +66,20 @@ impl Live {
         self.0.iter().map(move |line| line & free)
     }
 
+    /// Drops each line that needs more than so many `moves`, and returns enough of its `free`
+    /// cells to show that.
+    pub fn drop_slow(&mut self, free: CellSet, moves: u8) -> CellSet {
+        let mut reasons = 0;
+        self.0.retain(|line| {
+            let slow = (*line & free).count_ones() > moves.into();
+            if slow {
+                reasons |= cell_set::of(cell_set::cells(*line & free).take(usize::from(moves) + 1));
+            }
+            !slow
+        });
+        reasons
+    }
+
     /// Drops each line that has two `private` cells on no other of these lines, and returns
     /// the pairs of such cells.
     ///

@@ -1,10 +1,11 @@
 //! What a position shows without search: its answer, or which moves are worth trying.
 //!
-//! Every rule here rests on one fact: an extra mark never hurts its owner.
+//! Every rule here rests on one fact: an extra mark never hurts its owner. That holds as well when
+//! the attacker has only so many moves, and no rule swaps a move for a slower one.
 
 use super::lines::{Live, Threats};
 use super::pairing;
-use super::position::Position;
+use super::position::{NO_HURRY, Position};
 use super::proof::Proof;
 use crate::rules::cell_set::{CAPACITY, several};
 use crate::rules::{CellSet, SymmetryTable, cell_set};
@@ -21,8 +22,8 @@ pub struct Node {
     pub position: Position,
     pub attack: Live,
     pub defence: Live,
-    /// The pairs that stop the attacker's other lines. Every zone must hold them.
-    pairs: CellSet,
+    /// The cells that stop the attacker's other lines. Every zone must hold them.
+    reserved: CellSet,
     mover: Threats,
     waiter: Threats,
 }
@@ -44,12 +45,18 @@ impl Node {
     pub fn new(lines: &[CellSet], position: Position) -> Self {
         let (free, attacker_moves) = (position.free(), position.attacker_moves);
         let mut attack = Live::within(lines, position.attacker);
-        let defence = Live::within(lines, position.defender);
-        let pairs = attack.drop_paired(free & !defence.cells());
-        let position = Position::of_lines(attack.cells(), defence.cells(), free, attacker_moves);
+        let mut defence = Live::within(lines, position.defender);
+        let mut reserved = 0;
+        if position.moves_left != NO_HURRY {
+            // Sound: such a line cannot be complete by the attacker's last move.
+            reserved = attack.drop_slow(free, position.moves_left);
+            defence.drop_slow(free, position.moves_left.saturating_sub(attacker_moves.into()));
+        }
+        reserved |= attack.drop_paired(free & !defence.cells());
+        let position = position.keeping(attack.cells(), defence.cells());
         let sides = if attacker_moves { [&attack, &defence] } else { [&defence, &attack] };
         let [mover, waiter] = sides.map(|side| side.threats(free));
-        Self { position, attack, defence, pairs, mover, waiter }
+        Self { position, attack, defence, reserved, mover, waiter }
     }
 
     /// The answer, if threats or a pairing give it.
@@ -126,7 +133,7 @@ impl Node {
 
     /// The proof that the defender holds with these cells.
     pub fn held(&self, zone: CellSet) -> Proof {
-        Proof::held(zone | self.pairs)
+        Proof::held(zone | self.reserved)
     }
 
     /// The moves that do not lose to a threat of the waiter.

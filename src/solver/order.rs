@@ -80,7 +80,7 @@ impl Merits {
 
 /// The children by these `moves`, the most promising first.
 pub fn children(node: &Node, moves: CellSet, table: &Table) -> Vec<Child> {
-    let (free, attacker_moves) = (node.position.free(), node.position.attacker_moves);
+    let attacker_moves = node.position.attacker_moves;
     let merits = Merits::of(node, moves);
     let mut ranked = merits.ranked().peekable();
     let top = ranked.peek().map_or(0.0, |&cell| merits.merit(cell));
@@ -93,8 +93,7 @@ pub fn children(node: &Node, moves: CellSet, table: &Table) -> Vec<Child> {
         } else {
             (node.attack.cells_without(taken), defence_cells, merits.attack.total - gain)
         };
-        let position =
-            Position::of_lines(attack_cells, defence_cells, free & !taken, !attacker_moves);
+        let position = node.position.after(cell).keeping(attack_cells, defence_cells);
         Child { cell, position, proof: guess(attacker_moves, top / merits.merit(cell), danger) }
     };
     let mut children: Vec<_> = ranked.map(child).collect();

@@ -12,12 +12,17 @@ use crate::rules::{CellSet, SymmetryTable, cell_set};
 ///        0         1   the defender's mark
 ///        0         0   of no use to either
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub attacker: CellSet,
     pub defender: CellSet,
     pub attacker_moves: bool,
+    /// The most moves that the attacker may take for its line, or [`NO_HURRY`].
+    pub moves_left: u8,
 }
+
+/// More moves than any line needs, however many are made.
+pub const NO_HURRY: u8 = u8::MAX;
 
 impl Position {
     /// The board with the side to move as the attacker.
@@ -25,28 +30,53 @@ impl Position {
         let cells = board.cells();
         let without = |mark| cell_set::of((0..cells.len()).filter(|&c| cells[c] != Some(mark)));
         let mover = board.turn();
-        Self { attacker: without(mover.other()), defender: without(mover), attacker_moves: true }
+        Self {
+            attacker: without(mover.other()),
+            defender: without(mover),
+            attacker_moves: true,
+            moves_left: NO_HURRY,
+        }
     }
 
-    /// The position whose live lines cover these cells. Every other cell is forgotten, so
-    /// positions that differ only in marks that no longer matter become one.
+    /// The same, if the attacker has only so many moves.
+    pub fn within(self, moves_left: u8) -> Self {
+        Self { moves_left, ..self }
+    }
+
+    /// The position after the side to move takes the free `cell`.
+    #[inline]
+    pub fn after(self, cell: usize) -> Self {
+        let rest = !cell_set::one(cell);
+        if self.attacker_moves {
+            let moves_left = self.moves_left - u8::from(self.moves_left != NO_HURRY);
+            Self { defender: self.defender & rest, attacker_moves: false, moves_left, ..self }
+        } else {
+            Self { attacker: self.attacker & rest, attacker_moves: true, ..self }
+        }
+    }
+
+    /// The position with only the cells of each side's live lines. Every other cell is forgotten,
+    /// so positions that differ only in marks that no longer matter become one.
     ///
     /// Sound: no dead line comes back, since neither set gains a cell. A free cell on no live
     /// line is a pass, and a pass never helps, because an extra mark never hurts.
     #[inline]
-    pub fn of_lines(
-        attack: CellSet,
-        defence: CellSet,
-        free: CellSet,
-        attacker_moves: bool,
-    ) -> Self {
-        let free = free & (attack | defence);
-        Self { attacker: attack | free, defender: defence | free, attacker_moves }
+    pub fn keeping(self, attack: CellSet, defence: CellSet) -> Self {
+        let free = self.free() & (attack | defence);
+        Self { attacker: attack | free, defender: defence | free, ..self }
     }
 
     #[inline]
     pub fn free(self) -> CellSet {
         self.attacker & self.defender
+    }
+
+    /// Whether neither side has a mark that matters.
+    ///
+    /// The mover then never loses: if the other side could force a line, the mover could copy
+    /// that strategy a move ahead. For the same reason, if the mover cannot win, no move loses.
+    pub fn is_blank(self) -> bool {
+        self.attacker == self.defender
     }
 
     /// Whether the position is its own image.
@@ -64,6 +94,7 @@ impl Position {
             attacker: self.defender,
             defender: self.attacker,
             attacker_moves: !self.attacker_moves,
+            ..self
         }
     }
 }

@@ -25,6 +25,12 @@ impl Search {
         Self { lines, symmetries, table, pause_at: 0 }
     }
 
+    /// A search of the same shape that knows nothing yet.
+    pub fn fresh(&self, table_bytes: usize) -> Self {
+        let (lines, symmetries) = (self.lines.clone(), self.symmetries.clone());
+        Self { lines, symmetries, table: Table::new(table_bytes), pause_at: 0 }
+    }
+
     /// Works on the question for about `budget` positions. The table keeps the progress, so
     /// asking again goes on from there.
     pub fn ask(

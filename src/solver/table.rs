@@ -14,8 +14,8 @@ use crate::search::Stopped;
 const SHARDS: usize = 16;
 /// A position may be in any of this many neighbouring slots.
 const WAYS: usize = 4;
-/// The most memory that a table takes.
-pub const MAX_BYTES: usize = 320 << 20;
+/// The most memory that a table takes, unless it is given a limit.
+pub const DEFAULT_BYTES: usize = 320 << 20;
 /// The memory that growing must leave free, since the search's own small needs cannot fail softly.
 const SPARE_BYTES: usize = 2 << 20;
 /// A shard of fewer slots is too small to search with, and too small to use up the spare memory.
@@ -26,6 +26,7 @@ struct Entry {
     // The position's fields stand apart so that its padding can hold `work`.
     cells: [CellSet; 2],
     attacker_moves: bool,
+    moves_left: u8,
     proof: Proof,
     /// The positions searched to learn this. Cheap entries make way first; 0 is a free slot.
     work: u32,
@@ -34,7 +35,12 @@ struct Entry {
 impl Entry {
     fn position(&self) -> Position {
         let [attacker, defender] = self.cells;
-        Position { attacker, defender, attacker_moves: self.attacker_moves }
+        Position {
+            attacker,
+            defender,
+            attacker_moves: self.attacker_moves,
+            moves_left: self.moves_left,
+        }
     }
 }
 
@@ -51,7 +57,8 @@ pub struct Table {
 
 impl Table {
     pub fn new(max_bytes: usize) -> Self {
-        Self { shards: Default::default(), max_slots: max_bytes / SHARDS / size_of::<Entry>() }
+        let max_slots = max_bytes / SHARDS / size_of::<Entry>();
+        Self { shards: Default::default(), max_slots }
     }
 
     #[inline]
@@ -72,10 +79,11 @@ impl Table {
             }
             self.max_slots = slots;
         }
-        let Position { attacker, defender, attacker_moves } = position;
+        let Position { attacker, defender, attacker_moves, moves_left } = position;
         shard.put(Entry {
             cells: [attacker, defender],
             attacker_moves,
+            moves_left,
             proof,
             work: work.clamp(1, u32::MAX.into()) as u32,
         });
@@ -124,7 +132,7 @@ fn hash(position: Position) -> usize {
         let product = u128::from(a) * u128::from(b);
         (product >> 64) as u64 ^ product as u64
     };
-    let attacker =
-        fold(position.attacker ^ u64::from(position.attacker_moves), 0x9e37_79b9_7f4a_7c15);
+    let turn = u64::from(position.attacker_moves) | u64::from(position.moves_left) << 1;
+    let attacker = fold(position.attacker ^ turn, 0x9e37_79b9_7f4a_7c15);
     (fold(attacker ^ position.defender, 0xbf58_476d_1ce4_e5b9) >> 32) as usize
 }

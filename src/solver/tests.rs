@@ -6,11 +6,13 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::answers::{Solver, Value};
+use super::answers::Solver;
 use super::lines;
-use super::position::Position;
+use super::position::{NO_HURRY, Position};
 use super::search::Search;
 use super::table::{self, Table};
+use super::tablebase::{Sides, Tablebase};
+use super::verdict::Value;
 use crate::board::Board;
 use crate::board::listing::Positions;
 use crate::rules::{CellSet, Game, Mark, Shape, SymmetryTable, cell_set};
@@ -20,58 +22,57 @@ use crate::search::{Stopped, Watch};
 /// How many random positions of each shape are tried, in the slowest test.
 const ROUNDS: usize = 30;
 
-/// Minimax on the counters, with no rule but stopping at a win.
+/// Minimax on the counters, with no rule but stopping at a win in one.
 #[derive(Default)]
-struct Minimax(HashMap<(CellSet, CellSet), Value>);
+struct Minimax(HashMap<Position, (Value, usize)>);
 
 impl Minimax {
-    fn value(&mut self, board: &mut Board) -> Value {
+    /// The value, and the moves to the end.
+    fn ending(&mut self, board: &mut Board) -> (Value, usize) {
         match board.outcome() {
             Outcome::Pending => {}
-            Outcome::Draw => return 0,
-            Outcome::A | Outcome::B => return -1,
+            Outcome::Draw => return (0, 0),
+            Outcome::A | Outcome::B => return (-1, 0),
         }
-        let Position { attacker, defender, .. } = Position::of(board);
-        if let Some(&value) = self.0.get(&(attacker, defender)) {
-            return value;
+        let position = Position::of(board);
+        if let Some(&ending) = self.0.get(&position) {
+            return ending;
         }
-        let mut best = -1;
-        for cell in cell_set::cells(attacker & defender) {
-            if best < 1 {
-                best = best.max(self.after(board, cell));
-            }
-        }
-        self.0.insert((attacker, defender), best);
+        let rank = |&(value, moves): &(Value, usize)| i32::from(value) * (100 - moves as i32);
+        let mut cells = cell_set::cells(position.free());
+        let best = if cells.any(|cell| matches!(board.clone().place(cell), Outcome::A | Outcome::B))
+        {
+            (1, 1)
+        } else {
+            let cells = cell_set::cells(position.free());
+            cells.map(|cell| self.after(board, cell)).max_by_key(rank).unwrap()
+        };
+        self.0.insert(position, best);
         best
     }
 
-    fn after(&mut self, board: &mut Board, cell: usize) -> Value {
+    fn after(&mut self, board: &mut Board, cell: usize) -> (Value, usize) {
         board.place(cell);
-        let value = -self.value(board);
+        let (value, moves) = self.ending(board);
         board.undo();
-        value
+        (-value, moves + 1)
     }
 }
 
-fn solver(shape: Shape, table_bytes: usize) -> Solver {
-    Solver { search: Search::new(shape, Table::new(table_bytes)) }
-}
-
 fn unwatched<T>(work: impl FnOnce(&mut Watch) -> Result<T, Stopped>) -> T {
-    work(&mut Watch::new(&mut |_| Ok(()))).unwrap()
+    Watch::never_stopping(work).unwrap()
 }
 
-fn check(board: &mut Board, minimax: &mut Minimax, table_bytes: usize) {
-    let value = minimax.value(board);
-    let mut solver = solver(board.shape(), table_bytes);
-    assert_eq!(
-        unwatched(|watch| solver.value(board, watch)),
-        value,
-        "k={}\n{board}",
-        board.shape().k()
-    );
-    if let Some(cell) = unwatched(|watch| solver.best_move(board, watch)) {
-        assert_eq!(minimax.after(board, cell), value, "cell {cell}\n{board}");
+/// Checks every answer of a solver that may have seen other positions, and of a new one.
+fn check(board: &mut Board, minimax: &mut Minimax, solver: &mut Solver) {
+    let (ending, about) = (minimax.ending(board), format!("k={}\n{board}", board.shape().k()));
+    let found = unwatched(|w| Ok((solver.value(board, w)?, solver.moves_to_end(board, w)?)));
+    assert_eq!(found, ending, "{about}");
+    if !board.outcome().is_over() {
+        let cell = unwatched(|watch| solver.best_move(board, watch));
+        assert_eq!(minimax.after(board, cell), ending, "cell {cell}, {about}");
+        let mut new = Solver::new(board.shape(), table::DEFAULT_BYTES);
+        assert_eq!(unwatched(|watch| new.best_move(board, watch)), cell, "{about}");
     }
 }
 
@@ -114,10 +115,15 @@ fn shapes() -> impl Iterator<Item = Shape> {
 
 #[test]
 fn every_position_of_small_shapes() {
-    for shape in [shape(3, 4, 3), shape(4, 3, 4), shape(2, 6, 3), shape(3, 3, 2), shape(2, 2, 1)] {
-        let mut minimax = Minimax::default();
+    let shapes = [(3, 3, 3), (3, 4, 3), (4, 3, 4), (2, 6, 3), (3, 3, 2), (2, 2, 1)];
+    for shape in shapes.map(|(rows, cols, k)| shape(rows, cols, k)) {
+        let (mut minimax, mut solver) = (Minimax::default(), Solver::new(shape, 1 << 20));
+        let tablebase = Tablebase::new(shape).unwrap();
         for mut board in Positions::new(shape, false) {
-            check(&mut board, &mut minimax, table::MAX_BYTES);
+            check(&mut board, &mut minimax, &mut solver);
+            let ending = tablebase.ending(Sides::of(board.cells(), board.turn()));
+            let found = (ending.value(), ending.moves_to_end(board.legal_cells().count()));
+            assert_eq!(found, minimax.ending(&mut board), "{board}");
         }
     }
 }
@@ -126,13 +132,29 @@ fn every_position_of_small_shapes() {
 fn random_positions_with_a_table_of_any_size() {
     let mut rng = SplitMix64::seed_from_u64(1);
     for shape in shapes() {
+        let mut solvers = [table::DEFAULT_BYTES, 4096].map(|bytes| Solver::new(shape, bytes));
         for round in 0..ROUNDS {
             let mut board = quiet_position(shape, 11 + round % 2, &mut rng);
             if board.legal_cells().count() <= 12 {
                 let mut minimax = Minimax::default();
-                check(&mut board, &mut minimax, table::MAX_BYTES);
-                check(&mut board, &mut minimax, 4096);
+                for solver in &mut solvers {
+                    check(&mut board, &mut minimax, solver);
+                }
             }
+        }
+    }
+}
+
+#[test]
+fn early_positions_of_sixteen_cells_against_the_tablebase() {
+    for shape in [shape(4, 4, 3), shape(3, 5, 3), shape(2, 8, 3), shape(4, 4, 4)] {
+        let (tablebase, mut solver) = (Tablebase::new(shape).unwrap(), Solver::new(shape, 1 << 20));
+        for board in Positions::new(shape, true).take(6000).filter(|b| !b.outcome().is_over()) {
+            let sides = Sides::of(board.cells(), board.turn());
+            let moves = tablebase.ending(sides).moves_to_end(board.legal_cells().count());
+            assert_eq!(unwatched(|watch| solver.moves_to_end(&board, watch)), moves, "{board}");
+            let cell = unwatched(|watch| solver.best_move(&board, watch));
+            assert!(cell_set::has(tablebase.best_cells(sides), cell), "{board}");
         }
     }
 }
@@ -141,9 +163,9 @@ fn random_positions_with_a_table_of_any_size() {
 fn attacker_wins(
     lines: &[CellSet],
     position: Position,
-    known: &mut HashMap<(CellSet, CellSet, bool), bool>,
+    known: &mut HashMap<Position, bool>,
 ) -> bool {
-    let Position { attacker, defender, attacker_moves } = position;
+    let Position { attacker, defender, attacker_moves, moves_left } = position;
     let free = position.free();
     let needs =
         |side: CellSet| lines.iter().filter(move |&line| line & !side == 0).map(|line| line & free);
@@ -153,30 +175,31 @@ fn attacker_wins(
     if needs(attacker).any(|need| need == 0) || needs(attacker).next().is_none() {
         return needs(attacker).next().is_some();
     }
+    if moves_left == 0 {
+        return false;
+    }
     if wins(mover) != 0 {
         return attacker_moves;
     }
-    if let Some(&answer) = known.get(&(attacker, defender, attacker_moves)) {
+    if let Some(&answer) = known.get(&position) {
         return answer;
     }
     let tries = if wins(waiter) == 0 { free } else { wins(waiter) };
-    let succeeds = cell_set::cells(tries).map(cell_set::one).any(|cell| {
-        let (attacker, defender) = if attacker_moves {
-            (attacker, defender & !cell)
-        } else {
-            (attacker & !cell, defender)
-        };
-        let after = Position { attacker, defender, attacker_moves: !attacker_moves };
-        attacker_wins(lines, after, known) == attacker_moves
-    });
-    known.insert((attacker, defender, attacker_moves), succeeds == attacker_moves);
+    let succeeds = cell_set::cells(tries)
+        .any(|cell| attacker_wins(lines, position.after(cell), known) == attacker_moves);
+    known.insert(position, succeeds == attacker_moves);
     succeeds == attacker_moves
 }
 
 /// Marks scattered so that `symmetry` keeps them, which play would seldom do.
 fn symmetric_position(shape: Shape, symmetry: &SymmetryTable, rng: &mut SplitMix64) -> Position {
     let all = cell_set::of(0..shape.cells());
-    let mut position = Position { attacker: all, defender: all, attacker_moves: rng.random() };
+    let mut position = Position {
+        attacker: all,
+        defender: all,
+        attacker_moves: rng.random(),
+        moves_left: NO_HURRY,
+    };
     while position.free().count_ones() > 14 {
         let cell = cell_set::one(cell_set::cells(position.free()).choose(rng).unwrap());
         let orbit = (0..3).fold(cell, |orbit, _| orbit | symmetry.image(orbit));
@@ -189,14 +212,16 @@ fn symmetric_position(shape: Shape, symmetry: &SymmetryTable, rng: &mut SplitMix
 fn answers_are_right_and_a_zone_holds_when_the_attacker_is_given_every_other_cell() {
     let (mut rng, mut held) = (SplitMix64::seed_from_u64(2), 0);
     for shape in shapes() {
-        let mut search = solver(shape, table::MAX_BYTES).search;
+        let mut search = Search::new(shape, Table::new(table::DEFAULT_BYTES));
         let (lines, symmetries) = (lines::all(shape), SymmetryTable::all(shape.size()));
         let wins = |position| attacker_wins(&lines, position, &mut HashMap::new());
         for round in 0..40 * ROUNDS {
             let played = Position::of(&quiet_position(shape, 9 + round % 12, &mut rng));
             let symmetric =
                 symmetric_position(shape, &symmetries[round % symmetries.len()], &mut rng);
-            for position in [played, played.with_roles_swapped(), symmetric] {
+            let positions = [played, played.with_roles_swapped(), symmetric];
+            let hurried = positions.map(|position| position.within(rng.random_range(1..=5)));
+            for position in positions.into_iter().chain(hurried) {
                 let marks =
                     [position.attacker, position.defender].map(|side| side & !position.free());
                 if lines.iter().any(|line| marks.iter().any(|marks| line & !marks == 0)) {

@@ -1,4 +1,6 @@
-//! The numbers that steer the search. None of them can change an answer.
+//! The numbers that steer the search. None of them can change a value or a distance.
+
+use crate::search::Budget;
 
 /// A guess at an effort is `scale * gap^gap_power * danger^danger_power`.
 ///
@@ -24,6 +26,10 @@ pub struct Tuning {
     pub overshoot: u32,
     /// The positions that each of a value's two questions gets in its first turn.
     pub first_budget: u64,
+    /// The positions that each step of choosing a move may spend on looking for a better one.
+    pub scouting: Budget,
+    /// The most memory of the table that it does so with.
+    pub scout_bytes: usize,
 }
 
 /// Tuned on the boards of `make bench TOPICS=solving`.
@@ -36,6 +42,8 @@ pub const TUNING: Tuning = Tuning {
     hold_after_defence: Guess { scale: 256.0, gap_power: 8, danger_power: 3 },
     overshoot: 4,
     first_budget: 1024,
+    scouting: Budget::of(10_000),
+    scout_bytes: 4 << 20,
 };
 
 impl Guess {

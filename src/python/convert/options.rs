@@ -1,6 +1,6 @@
-//! The arguments that describe a game: `size`, `k` and `first`.
+//! The arguments that many calls share: `size`, `k`, marks and counts.
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -64,4 +64,15 @@ pub fn at_most_cells(size: Size, most: usize, subject: &str) -> PyResult<()> {
             Err(PyValueError::new_err(format!("{subject} up to {most} cells; {size} has {cells}")))
         }
     }
+}
+
+/// The argument `name`, which counts something and is `least` or more.
+pub fn count(value: &Bound<'_, PyAny>, name: &str, least: u64) -> PyResult<u64> {
+    let number = integer(value)?
+        .ok_or_else(|| refusal::<PyTypeError>(format_args!("{name} must be an integer"), value))?;
+    // Numbers too large to keep, of either sign, all come as the largest.
+    let is_negative = number < 0 || number == i64::MAX && value.lt(0)?;
+    Some(number as u64).filter(|&number| !is_negative && number >= least).ok_or_else(|| {
+        refusal::<PyValueError>(format_args!("{name} must be {least} or more"), value)
+    })
 }

@@ -1,6 +1,6 @@
 //! Long work with the GIL released, and the `timeout`, `progress` and Ctrl-C that reach it.
 
-use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use super::values::refusal;
@@ -42,7 +42,8 @@ impl<'a> Waiting<'a> {
         answer.map_err(|stopped| match (caller.raised, stopped) {
             (Some(raised), _) => raised,
             (None, Stopped::OutOfMemory) => PyMemoryError::new_err(stopped.to_string()),
-            (None, _) => PyTimeoutError::new_err(stopped.to_string()),
+            (None, Stopped::TimedOut { .. }) => PyTimeoutError::new_err(stopped.to_string()),
+            (None, _) => PyRuntimeError::new_err(stopped.to_string()),
         })
     }
 }

@@ -1,0 +1,43 @@
+//! A value that threads use in turn, and whose waiters can still be stopped.
+
+use std::sync::{Mutex, PoisonError, TryLockError};
+use std::thread::{self, ThreadId};
+use std::time::Duration;
+
+use super::watch::{Stopped, Watch};
+
+/// A lock for long work.
+pub struct Turns<T> {
+    value: Mutex<T>,
+    user: Mutex<Option<ThreadId>>,
+}
+
+impl<T> Turns<T> {
+    /// A `value` that nobody uses yet.
+    pub fn new(value: T) -> Self {
+        Self { value: Mutex::new(value), user: Mutex::new(None) }
+    }
+
+    /// Waits for the value, and then runs `work` on it.
+    pub fn take<Answer>(
+        &self,
+        watch: &mut Watch,
+        work: impl FnOnce(&mut T, &mut Watch) -> Result<Answer, Stopped>,
+    ) -> Result<Answer, Stopped> {
+        let me = Some(thread::current().id());
+        let user = || self.user.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut value = loop {
+            match self.value.try_lock() {
+                Ok(value) => break value,
+                Err(TryLockError::Poisoned(value)) => break value.into_inner(),
+                Err(TryLockError::WouldBlock) if *user() == me => return Err(Stopped::Reentered),
+                Err(TryLockError::WouldBlock) => watch.add(0)?,
+            }
+            thread::sleep(Duration::from_micros(200));
+        };
+        *user() = me;
+        let answer = work(&mut value, watch);
+        *user() = None;
+        answer
+    }
+}

@@ -1,0 +1,140 @@
+//! Which of the moves that keep the value to play: the quickest win, and the slowest loss.
+//!
+//! The choice must not depend on what a table happens to hold. So the lasting search is asked only
+//! what is true of a move. Whatever has a budget is asked of a scout, which starts from nothing.
+
+use super::node::Node;
+use super::order::Merits;
+use super::position::Position;
+use super::search::Search;
+use super::tuning::TUNING;
+use super::verdict::{Value, Verdict};
+use crate::rules::{CellSet, cell_set};
+use crate::search::{Budget, Stopped, Watch};
+
+/// Up to so many cells, the distance is always exact.
+pub const EXACT_CELLS: usize = 16;
+
+/// A win in so many of the winner's moves is seen on any board.
+const SURE_MOVES: u8 = 3;
+
+/// Every free cell, in the order that `best_move` prefers: those that meet the threats, and among
+/// equals the weightiest.
+pub fn by_merit(search: &Search, position: Position) -> Vec<usize> {
+    let node = Node::new(&search.lines, position);
+    let urgent = node.urgent_moves();
+    let groups = [urgent, position.free() & !urgent];
+    groups.into_iter().flat_map(|moves| Merits::of(&node, moves).ranked()).collect()
+}
+
+/// Chooses the move of a pending game whose value is known.
+pub struct Chooser<'a> {
+    pub search: &'a mut Search,
+    /// The mover as the attacker.
+    pub position: Position,
+    /// Every free cell, the preferred first.
+    pub order: &'a [usize],
+    /// Whether the board has up to [`EXACT_CELLS`].
+    pub exact: bool,
+    /// Whether any drawing move will do, and not only the first in `order`.
+    pub any_draw: bool,
+}
+
+impl Chooser<'_> {
+    pub fn choose(mut self, value: Value, watch: &mut Watch) -> Result<Verdict, Stopped> {
+        let mut verdict = Verdict { cell: self.order[0], value, ends_within: self.order.len() };
+        let defence = self.position.with_roles_swapped();
+        let mut scout = self.search.fresh(TUNING.scout_bytes);
+        let found = match value {
+            0 if self.position.is_blank() => None,
+            0 if self.any_draw => self.any_success(defence, &mut scout, watch)?,
+            0 => self.search.first_that_succeeds(defence, self.order, watch)?,
+            _ => self.hurry_or_delay(&mut verdict, &mut scout, watch)?,
+        };
+        Ok(Verdict { cell: found.unwrap_or(verdict.cell), ..verdict })
+    }
+
+    /// The move of a won or lost game. If it finds the distance, it writes that in `verdict`.
+    fn hurry_or_delay(
+        &mut self,
+        verdict: &mut Verdict,
+        scout: &mut Search,
+        watch: &mut Watch,
+    ) -> Result<Option<usize>, Stopped> {
+        let winning = verdict.value > 0;
+        let won = if winning { self.position } else { self.position.with_roles_swapped() };
+        let sure_moves = if self.exact { u8::MAX } else { SURE_MOVES };
+        let mut race = Race::default();
+        race.run(scout, won, sure_moves, watch)?;
+        watch.within(TUNING.scouting, |watch| race.run(scout, won, u8::MAX, watch))?;
+        if race.wins.is_some() {
+            verdict.ends_within = plies(race.too_few + 1, winning);
+        }
+        // The winner wants a move that wins in time, and the loser one that outlasts a move less.
+        let (moves, known) = match race.wins {
+            _ if !winning => (race.too_few, race.defences),
+            Some(wins) => (race.too_few + 1, wins),
+            None => return self.any_success(won, scout, watch),
+        };
+        let budget = if moves <= sure_moves { Budget::of(u64::MAX) } else { TUNING.scouting };
+        let preferred = watch.within(budget, |watch| {
+            scout.first_that_succeeds(won.within(moves), self.order, watch)
+        })?;
+        Ok(preferred.flatten().or(self.first_of(known)))
+    }
+
+    /// Any move by which the mover gets its way. The scout tries first, as it need not show that
+    /// the moves before it in the order fail, which can be slow.
+    fn any_success(
+        &mut self,
+        position: Position,
+        scout: &mut Search,
+        watch: &mut Watch,
+    ) -> Result<Option<usize>, Stopped> {
+        match self.first_of(scout.ask(position, TUNING.scouting.count, watch)?.by) {
+            Some(cell) => Ok(Some(cell)),
+            None => self.search.first_that_succeeds(position, self.order, watch),
+        }
+    }
+
+    fn first_of(&self, cells: CellSet) -> Option<usize> {
+        self.order.iter().copied().find(|&cell| cell_set::has(cells, cell))
+    }
+}
+
+/// The moves of both sides, if the winner makes so many.
+pub fn plies(moves: u8, winner_moves_next: bool) -> usize {
+    2 * usize::from(moves) - usize::from(winner_moves_next)
+}
+
+/// What is known of how many moves the winner needs.
+#[derive(Default)]
+pub struct Race {
+    /// So many are not enough.
+    pub too_few: u8,
+    /// Cells by which the loser, if it is to move, outlasts those.
+    defences: CellSet,
+    /// If one more is enough: cells by which the winner, if it is to move, is that quick.
+    wins: Option<CellSet>,
+}
+
+impl Race {
+    /// Tries one move more at a time, up to `most`.
+    pub fn run(
+        &mut self,
+        search: &mut Search,
+        won: Position,
+        most: u8,
+        watch: &mut Watch,
+    ) -> Result<(), Stopped> {
+        while self.wins.is_none() && self.too_few < most {
+            let found = search.ask(won.within(self.too_few + 1), u64::MAX, watch)?;
+            if found.proof.is_won() {
+                self.wins = Some(found.by);
+            } else {
+                (self.too_few, self.defences) = (self.too_few + 1, found.by);
+            }
+        }
+        Ok(())
+    }
+}

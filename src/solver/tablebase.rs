@@ -1,0 +1,136 @@
+//! Plain minimax that remembers every position of a small board, in a byte each.
+//!
+//! The search is quicker for one question. This is quicker for millions, as each position is
+//! worked out once. Threads may share it: two that race only write the same byte twice.
+
+use std::collections::TryReserveError;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicI8, Ordering::Relaxed};
+
+use super::verdict::Value;
+use crate::rules::{CellSet, Content, Mark, Shape, cell_set};
+
+/// The most cells. A tablebase then takes 43 MB.
+pub const MAX_TABLEBASE_CELLS: usize = 16;
+
+/// How a game ends with perfect play, for the side to move. The better ending is the greater.
+///
+/// A win in `n` moves of both sides is `FAR - n`, a loss `n - FAR`, and a draw 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ending(i8);
+
+const FAR: i8 = 64;
+
+impl Ending {
+    const DRAW: Self = Self(0);
+    const LOST: Self = Self(-FAR);
+
+    /// A win, a draw or a loss.
+    pub const fn value(self) -> Value {
+        self.0.signum()
+    }
+
+    /// The moves that remain, if so many cells are `free`.
+    pub const fn moves_to_end(self, free: usize) -> usize {
+        if self.0 == 0 { free } else { (FAR - self.0.abs()) as usize }
+    }
+
+    /// The same ending for the other side, a move earlier.
+    const fn before(self) -> Self {
+        Self(self.0.signum() - self.0)
+    }
+}
+
+/// The marks of the side to move and of the other.
+#[derive(Clone, Copy, Debug)]
+pub struct Sides {
+    /// The cells of the side to move.
+    pub mover: CellSet,
+    /// The cells of the side that moved last.
+    pub waiter: CellSet,
+}
+
+impl Sides {
+    /// The sides of these cells, with `mover` to move.
+    pub fn of(cells: &[Content], mover: Mark) -> Self {
+        let marks = |mark| cell_set::of((0..cells.len()).filter(|&cell| cells[cell] == Some(mark)));
+        Self { mover: marks(mover), waiter: marks(mover.other()) }
+    }
+}
+
+/// The endings of one shape, each worked out when it is first asked for.
+pub struct Tablebase {
+    all: CellSet,
+    /// For each set of cells, whether it holds a line.
+    has_line: Vec<bool>,
+    /// For each set of cells, the sum of `3^cell`.
+    digits: Vec<u32>,
+    endings: Vec<AtomicI8>,
+}
+
+const UNKNOWN: i8 = i8::MIN;
+
+impl Tablebase {
+    /// For a `shape` of up to [`MAX_TABLEBASE_CELLS`], if there is memory for it.
+    pub fn new(shape: Shape) -> Result<Self, TryReserveError> {
+        let (mut endings, count) = (Vec::new(), 3usize.pow(shape.cells() as u32));
+        endings.try_reserve_exact(count)?;
+        Ok(Self::with(shape, endings, count))
+    }
+
+    /// The one for 3x3, which every caller shares.
+    pub fn classic() -> &'static Self {
+        static CLASSIC: LazyLock<Tablebase> =
+            LazyLock::new(|| Tablebase::with(Shape::CLASSIC, vec![], 3usize.pow(9)));
+        &CLASSIC
+    }
+
+    fn with(shape: Shape, mut endings: Vec<AtomicI8>, count: usize) -> Self {
+        let (all, lines) = (cell_set::first(shape.cells()), shape.lines().map(cell_set::of_line));
+        let lines: Vec<_> = lines.collect();
+        let digits = |set| cell_set::cells(set).map(|cell| 3u32.pow(cell as u32)).sum();
+        endings.resize_with(count, || AtomicI8::new(UNKNOWN));
+        Self {
+            all,
+            has_line: (0..=all).map(|set| lines.iter().any(|line| line & !set == 0)).collect(),
+            digits: (0..=all).map(digits).collect(),
+            endings,
+        }
+    }
+
+    /// How the game ends.
+    #[inline]
+    pub fn ending(&self, sides: Sides) -> Ending {
+        let key = self.digits[sides.mover as usize] + 2 * self.digits[sides.waiter as usize];
+        let slot = &self.endings[key as usize];
+        match slot.load(Relaxed) {
+            UNKNOWN => {
+                let ending = self.work_out(sides);
+                slot.store(ending.0, Relaxed);
+                ending
+            }
+            known => Ending(known),
+        }
+    }
+
+    /// Each legal cell, with how the game ends for the mover after a move there.
+    #[inline]
+    pub fn moves(&self, Sides { mover, waiter }: Sides) -> impl Iterator<Item = (usize, Ending)> {
+        let legal = if self.has_line[waiter as usize] { 0 } else { self.all ^ mover ^ waiter };
+        cell_set::cells(legal).map(move |cell| {
+            let after = Sides { mover: waiter, waiter: mover | cell_set::one(cell) };
+            (cell, self.ending(after).before())
+        })
+    }
+
+    /// The cells that are as good as any.
+    pub fn best_cells(&self, sides: Sides) -> CellSet {
+        let best = self.ending(sides);
+        cell_set::of(self.moves(sides).filter(|&(_, ending)| ending == best).map(|(cell, _)| cell))
+    }
+
+    fn work_out(&self, sides: Sides) -> Ending {
+        let over = if self.has_line[sides.waiter as usize] { Ending::LOST } else { Ending::DRAW };
+        self.moves(sides).map(|(_, ending)| ending).max().unwrap_or(over)
+    }
+}

@@ -1,0 +1,65 @@
+//! Values, from the answers of the search.
+
+use super::position::Position;
+use super::search::Search;
+use super::tuning::TUNING;
+use super::verdict::Value;
+use crate::search::{Stopped, Watch};
+
+impl Search {
+    /// Whether the attacker can force a line.
+    pub fn wins(&mut self, position: Position, watch: &mut Watch) -> Result<bool, Stopped> {
+        Ok(self.ask(position, u64::MAX, watch)?.proof.is_won())
+    }
+
+    /// Whether the side that moved last has a line.
+    pub fn is_decided(&self, position: Position) -> bool {
+        let marks = if position.attacker_moves { position.defender } else { position.attacker };
+        self.lines.iter().any(|line| line & !(marks & !position.free()) == 0)
+    }
+
+    /// The value for the attacker, who is to move.
+    pub fn value(&mut self, attack: Position, watch: &mut Watch) -> Result<Value, Stopped> {
+        if self.is_decided(attack) {
+            return Ok(-1);
+        }
+        let (mut may_win, mut may_lose) = (true, !attack.is_blank());
+        // A win is usually far cheaper to show than that the loser cannot win, and whose it is
+        // is unknown. So the two questions take turns, with ever larger budgets.
+        let mut budget = TUNING.first_budget;
+        while may_win || may_lose {
+            if may_win {
+                let proof = self.ask(attack, budget, watch)?.proof;
+                if proof.is_won() {
+                    return Ok(1);
+                }
+                may_win = !proof.is_held();
+            }
+            if may_lose {
+                let proof = self.ask(attack.with_roles_swapped(), budget, watch)?.proof;
+                if proof.is_won() {
+                    return Ok(-1);
+                }
+                may_lose = !proof.is_held();
+            }
+            budget = budget.saturating_mul(2);
+        }
+        Ok(0)
+    }
+
+    /// The first of `cells` by which the side to move gets its way.
+    pub fn first_that_succeeds(
+        &mut self,
+        position: Position,
+        cells: &[usize],
+        watch: &mut Watch,
+    ) -> Result<Option<usize>, Stopped> {
+        for &cell in cells {
+            let after = position.after(cell);
+            if self.is_decided(after) || self.wins(after, watch)? == position.attacker_moves {
+                return Ok(Some(cell));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -50,7 +50,7 @@ pub fn of_line(line: Line) -> CellSet {
 
 /// The cells of a set, lowest first.
 #[inline]
-pub fn cells(mut set: CellSet) -> impl Iterator<Item = usize> {
+pub fn cells(mut set: CellSet) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let cell = (set != 0).then_some(set.trailing_zeros() as usize)?;
         set = without_lowest(set);

@@ -35,6 +35,30 @@ impl Shape {
         (0..).map_while(move |number| self.line(number))
     }
 
+    /// Every whole row, column and diagonal that has room for a line.
+    pub fn runs(self) -> impl Iterator<Item = Line> {
+        let (rows, cols) = (self.size().rows(), self.size().cols());
+        self.families().into_iter().filter(|family| family.end() > family.base).flat_map(
+            move |family| {
+                // A run begins where a step back leaves the board: at the top, or at one side.
+                let top = (0..cols).filter(move |_| family.down == 1).map(|col| (0, col));
+                let side = (family.down as usize..rows).filter(move |_| family.right != 0);
+                let side = side.map(move |row| (row, if family.right > 0 { 0 } else { cols - 1 }));
+                let run = move |(row, col): (usize, usize)| {
+                    let downward = if family.down == 1 { rows - row } else { usize::MAX };
+                    let sideways = match family.right {
+                        1 => cols - col,
+                        -1 => col + 1,
+                        _ => usize::MAX,
+                    };
+                    let step = (family.down * cols as isize + family.right) as usize;
+                    Line { first: row * cols + col, step, len: downward.min(sideways) }
+                };
+                top.chain(side).map(run).filter(move |run| run.len >= family.k)
+            },
+        )
+    }
+
     /// Calls `visit` with the number of each line through `cell`: at most `4 * k` of them.
     #[inline(always)]
     pub fn for_lines_through(self, cell: usize, mut visit: impl FnMut(usize)) {
@@ -104,7 +128,7 @@ impl Family {
     }
 }
 
-/// `k` cells that win together.
+/// Cells in a straight line: the `k` that win together, or a whole [run](Shape::runs).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line {
     first: usize,
@@ -115,7 +139,12 @@ pub struct Line {
 impl Line {
     /// The cells, in reading order.
     pub fn cells(self) -> impl ExactSizeIterator<Item = usize> {
-        (0..self.len).map(move |place| self.first + place * self.step)
+        (0..self.len).map(move |place| self.cell(place))
+    }
+
+    /// The cell in this place, from 0.
+    pub const fn cell(self, place: usize) -> usize {
+        self.first + place * self.step
     }
 
     /// Whether `cell` is on the line.
@@ -145,6 +174,12 @@ mod tests {
             for shape in (1..=rows.max(cols)).map(|k| shape(rows, cols, k)) {
                 let lines: Vec<_> = shape.lines().collect();
                 assert_eq!(lines.len(), shape.line_count());
+                let windows = |run: Line| {
+                    let starts = 0..=run.len - shape.k();
+                    starts.map(move |at| Line { first: run.cell(at), len: shape.k(), ..run })
+                };
+                let in_runs: Vec<_> = shape.runs().flat_map(windows).collect();
+                assert!(in_runs.len() == lines.len() && lines.iter().all(|l| in_runs.contains(l)));
                 for cell in 0..shape.cells() {
                     let mut through = vec![];
                     shape.for_lines_through(cell, |number| through.push(number));

@@ -25,6 +25,11 @@ impl Mark {
         if moves.is_multiple_of(2) { self } else { self.other() }
     }
 
+    /// 0 for X and 1 for O, to index what each side has.
+    pub const fn index(self) -> usize {
+        self as usize - 1
+    }
+
     /// 1 for X and -1 for O.
     pub const fn sign(self) -> i8 {
         match self {

@@ -1,0 +1,139 @@
+//! What a mark on a free cell would make along one direction.
+
+use crate::rules::{Content, Mark};
+
+/// The best that a mark would make, from weakest to strongest. "Ways" are different sets of
+/// cells that would then complete a line through it.
+///
+/// The last three are exact, and proofs rest on them. The others only feed the model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Pattern {
+    /// No line through the cell can be completed.
+    Dead,
+    /// The mark would be the first on its lines, in one or two ways.
+    Cramped,
+    /// The same in more ways.
+    Roomy,
+    /// It joins other marks, but four or more would still be missing.
+    Begun,
+    /// Just four would be missing, in several ways.
+    WellBegun,
+    /// Three would be missing, in one way: `OX*...`
+    ClosedTwo,
+    /// In two ways.
+    NarrowTwo,
+    /// In three.
+    OpenTwo,
+    /// In more: `...X*...`
+    WideTwo,
+    /// Two would be missing, and no next mark makes an open four: `OXX*..O`
+    ClosedThree,
+    /// The same, with other lines that could still come of it: `OXX*....`
+    LongThree,
+    /// A next mark makes an open four: `.X.X*.`
+    OpenThree,
+    /// Either of several does: `..XX*..`
+    WideThree,
+    /// One cell would then win: `OXXX*.`
+    Four,
+    /// Two cells would: `.XXX*.`
+    OpenFour,
+    /// It completes a line.
+    Five,
+}
+
+impl Pattern {
+    /// The number of patterns, which fit four bits.
+    pub const COUNT: usize = 16;
+
+    /// The pattern for `mark`. `at` gives the cell so many steps away, or `None` off the board.
+    pub fn of(mark: Mark, k: usize, at: impl Fn(isize) -> Option<Content>) -> Self {
+        let k = k as isize;
+        let usable = |offset| at(offset).is_some_and(|content| content != Some(mark.other()));
+        let reach = |sign| (1..k).take_while(|steps| usable(sign * steps)).count() as isize;
+        let (first, last) = (-reach(-1), reach(1));
+        if last - first + 1 < k {
+            return Self::Dead;
+        }
+        let is_free = |offset| isize::from(offset != 0 && at(offset) == Some(None));
+        // A line's free cells follow each other, so the number of those before it names the set.
+        let (mut missing, mut before) = ((first..first + k - 1).map(is_free).sum::<isize>(), 0);
+        let (mut fewest, mut ways, mut latest, mut overlap) = (isize::MAX, 0, 0, false);
+        let lines = last - first + 2 - k;
+        for start in first..first + lines {
+            missing += is_free(start + k - 1);
+            if missing < fewest {
+                (fewest, ways, latest, overlap) = (missing, 1, before, false);
+            } else if missing == fewest && before != latest {
+                (ways, latest, overlap) = (ways + 1, before, overlap || before == latest + 1);
+            }
+            (missing, before) = (missing - is_free(start), before + is_free(start));
+        }
+        match (fewest, ways) {
+            (0, _) => Self::Five,
+            (1, 1) => Self::Four,
+            (1, _) => Self::OpenFour,
+            _ if fewest == k - 1 && ways <= 2 => Self::Cramped,
+            _ if fewest == k - 1 => Self::Roomy,
+            (2, 2) if overlap => Self::OpenThree,
+            (2, _) if overlap => Self::WideThree,
+            (2, _) if lines == 1 => Self::ClosedThree,
+            (2, _) => Self::LongThree,
+            (3, 1) => Self::ClosedTwo,
+            (3, 2) => Self::NarrowTwo,
+            (3, 3) => Self::OpenTwo,
+            (3, _) => Self::WideTwo,
+            (4, _) if ways > 1 => Self::WellBegun,
+            _ => Self::Begun,
+        }
+    }
+
+    /// The patterns of X and O in one byte, X's in the low half.
+    pub fn of_both(k: usize, at: impl Fn(isize) -> Option<Content>) -> u8 {
+        Self::of(Mark::X, k, &at) as u8 | (Self::of(Mark::O, k, &at) as u8) << 4
+    }
+}
+
+/// The `k - 1` cells on each side of a cell, two bits each: 0 free, 1 X, 2 O, 3 off the board.
+pub type Neighbours = u32;
+
+/// [`Pattern::of_both`] for each value of [`Neighbours`], worked out when it is first met.
+pub struct Patterns {
+    k: usize,
+    /// Inverted, so that memory fresh from the system says "not known yet".
+    known: Vec<u8>,
+}
+
+impl Patterns {
+    /// The largest `k`, for which the table takes a megabyte.
+    pub const MAX_K: usize = 6;
+
+    /// An empty table.
+    pub fn new(k: usize) -> Self {
+        Self { k, known: vec![0; 1 << (4 * (k - 1))] }
+    }
+
+    /// Where the neighbour so many steps away stands in [`Neighbours`].
+    #[inline]
+    pub const fn shift(offset: isize) -> u32 {
+        4 * (offset.unsigned_abs() as u32 - 1) + if offset < 0 { 2 } else { 0 }
+    }
+
+    #[inline]
+    pub fn get(&mut self, neighbours: Neighbours) -> u8 {
+        match self.known[neighbours as usize] {
+            0 => self.work_out(neighbours),
+            inverted => !inverted,
+        }
+    }
+
+    #[cold]
+    fn work_out(&mut self, neighbours: Neighbours) -> u8 {
+        let seen = [Some(None), Some(Some(Mark::X)), Some(Some(Mark::O)), None];
+        let both =
+            Pattern::of_both(self.k, |at| seen[(neighbours >> Self::shift(at) & 3) as usize]);
+        self.known[neighbours as usize] = !both;
+        both
+    }
+}

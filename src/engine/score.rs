@@ -1,0 +1,73 @@
+//! How well the side to move stands, in three bands.
+//!
+//! A guess is in proportion to the logarithm of the odds. Beyond the guesses come wins against
+//! every defence that looks sensible, and beyond those, proven wins. A sooner win is higher.
+
+/// More is better for the side to move.
+pub type Score = i32;
+
+/// The score for odds of `e` to 1.
+pub const UNIT: f32 = 200.0;
+
+/// The most moves that a search looks ahead.
+pub const MAX_PLY: usize = 250;
+
+/// Beyond every score.
+pub const INFINITE: Score = 32_000;
+
+const PROVEN: Score = 30_000;
+const LIKELY: Score = 20_000;
+const BAND: Score = 1_000;
+const MAX_GUESS: f32 = 5_000.0;
+
+/// The guess for this logarithm of the odds.
+#[inline]
+pub fn from_odds(log_odds: f32) -> Score {
+    (UNIT * log_odds).clamp(-MAX_GUESS, MAX_GUESS) as Score
+}
+
+/// A score from -1 to 1, which only a proof reaches.
+pub fn as_fraction(score: Score) -> f64 {
+    let (guess, sign) = ((f64::from(score) / f64::from(2.0 * UNIT)).tanh(), score.signum());
+    match proven_plies(score) {
+        Some(_) => sign.into(),
+        None if is_decisive(score) => 0.999 * f64::from(sign),
+        None => guess.clamp(-0.99, 0.99),
+    }
+}
+
+/// A proven win, so many moves of both sides after the root of the search.
+#[inline]
+pub const fn win(plies: usize) -> Score {
+    PROVEN - plies as Score
+}
+
+/// The moves to the end of a proven win or loss.
+#[inline]
+pub fn proven_plies(score: Score) -> Option<usize> {
+    (score.abs() > PROVEN - BAND).then(|| (PROVEN - score.abs()).max(0) as usize)
+}
+
+/// Whether it is a win or a loss, proven or not.
+#[inline]
+pub const fn is_decisive(score: Score) -> bool {
+    score.abs() > LIKELY - BAND
+}
+
+/// Whether it is a loss, proven or not.
+#[inline]
+pub const fn is_loss(score: Score) -> bool {
+    score < BAND - LIKELY
+}
+
+/// The same score, but no proven loss: some defence was never tried.
+#[inline]
+pub const fn with_untried_defences(score: Score) -> Score {
+    if score < BAND - PROVEN { score + (PROVEN - LIKELY) } else { score }
+}
+
+/// The same score, if the root were so many moves later.
+#[inline]
+pub const fn later_by(score: Score, plies: Score) -> Score {
+    if is_decisive(score) { score + score.signum() * plies } else { score }
+}

@@ -1,0 +1,106 @@
+//! What the search has found so far. A position goes by its 64-bit hash.
+
+use super::field::Spot;
+use super::score::{self, Score};
+
+/// The most memory that a table takes.
+const MAX_BYTES: usize = 64 << 20;
+
+/// How a score relates to the truth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bound {
+    AtMost = 1,
+    AtLeast = 2,
+    Exact = 3,
+}
+
+/// What is known of one position.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub score: Score,
+    pub bound: Bound,
+    pub depth: f32,
+    /// The best move, or 0.
+    pub best: Spot,
+}
+
+impl Entry {
+    /// Whether the score is all that a search between `alpha` and `beta` could tell.
+    pub fn settles(self, depth: f32, alpha: Score, beta: Score) -> bool {
+        let (at_least, at_most) = (self.bound != Bound::AtMost, self.bound != Bound::AtLeast);
+        // A win or a loss stands at any depth.
+        let is_final =
+            score::is_decisive(self.score) && if self.score > 0 { at_least } else { at_most };
+        (self.depth >= depth || is_final)
+            && (at_least && self.score >= beta || at_most && self.score <= alpha)
+    }
+
+    /// 24 bits of move, 16 of score, 16 of depth, 2 of bound and 6 of `age`.
+    fn pack(self, age: u8) -> u64 {
+        let depth = (self.depth.max(0.0) * DEPTH_STEPS).ceil() as u16;
+        let flags = self.bound as u8 | age << 2;
+        self.best as u64
+            | u64::from(self.score as u16) << 24
+            | u64::from(depth) << 40
+            | u64::from(flags) << 56
+    }
+
+    fn unpack(packed: u64) -> Self {
+        Self {
+            best: (packed & 0xff_ffff) as Spot,
+            score: ((packed >> 24) as i16).into(),
+            depth: f32::from((packed >> 40) as u16) / DEPTH_STEPS,
+            bound: [Bound::Exact, Bound::AtMost, Bound::AtLeast, Bound::Exact]
+                [(packed >> 56 & 3) as usize],
+        }
+    }
+}
+
+const DEPTH_STEPS: f32 = 16.0;
+
+/// A hash and a packed entry. Plain integers, so that untouched slots cost no time or memory.
+type Slot = [u64; 2];
+
+#[derive(Default)]
+pub struct Table {
+    buckets: Vec<[Slot; 2]>,
+    /// Counts searches, so that what an earlier one found makes way first.
+    age: u8,
+}
+
+impl Table {
+    /// Gets ready for a search of about so many positions, and keeps what it has if that is room.
+    pub fn prepare(&mut self, positions: u64) {
+        let most = (MAX_BYTES / size_of::<[Slot; 2]>()) as u64;
+        let buckets = (positions / 2).clamp(256, most).next_power_of_two() as usize;
+        if buckets > self.buckets.len() {
+            self.buckets = vec![[[0; 2]; 2]; buckets];
+        }
+        self.age = (self.age + 1) % 64;
+    }
+
+    /// The entry of a position that is `ply` moves from the root.
+    #[inline]
+    pub fn get(&self, hash: u64, ply: usize) -> Option<Entry> {
+        let bucket = &self.buckets[hash as usize & (self.buckets.len() - 1)];
+        let entry = Entry::unpack(bucket.iter().find(|[known, _]| *known == hash)?[1]);
+        Some(Entry { score: score::later_by(entry.score, -(ply as Score)), ..entry })
+    }
+
+    #[inline]
+    pub fn put(&mut self, hash: u64, ply: usize, entry: Entry) {
+        let (age, at) = (self.age, hash as usize & (self.buckets.len() - 1));
+        let worth = |[known, packed]: Slot| {
+            (known != hash, (packed >> 58) as u8 == age, (packed >> 40) as u16)
+        };
+        let [first, second] = &mut self.buckets[at];
+        let slot = if worth(*first) <= worth(*second) { first } else { second };
+        let best = if entry.best == 0 && slot[0] == hash {
+            Entry::unpack(slot[1]).best
+        } else {
+            entry.best
+        };
+        let score = score::later_by(entry.score, ply as Score);
+        *slot = [hash, Entry { score, best, ..entry }.pack(age)];
+    }
+}

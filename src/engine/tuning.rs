@@ -1,0 +1,53 @@
+//! The numbers that steer the search. None of them can make a proof wrong.
+//!
+//! `make tuning` improves them by matches of the engine against itself. Depths are in moves,
+//! margins in logarithms of the odds.
+
+macro_rules! tuning {
+    ($($(#[$doc:meta])* $name:ident = $value:literal,)*) => {
+        /// The parameters of the search.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Tuning {
+            $($(#[$doc])* pub $name: f32,)*
+        }
+
+        impl Tuning {
+            /// The values that ship.
+            pub const TUNED: Self = Self { $($name: $value,)* };
+
+            /// Each parameter with its name.
+            pub fn named(&mut self) -> Vec<(&'static str, &mut f32)> {
+                vec![$((stringify!($name), &mut self.$name),)*]
+            }
+        }
+    };
+}
+
+tuning! {
+    /// The depth that a reply to an open three costs. A quiet move costs 1.
+    reply_cost = 0.5,
+    /// The depth that the block of a four costs.
+    block_cost = 0.1,
+    /// How far past its depth the search still replies to an open three.
+    reply_grace = 1.0,
+    /// The depth that a move loses for each unit by which it looks worse than the best.
+    doubt = 1.0,
+    /// The share of that which is spared on the expected line.
+    expected_line_trust = 0.3,
+    /// A move whose depth would be this far below zero is not tried.
+    pruning_slack = 1.5,
+    /// A position that is this far ahead is not searched...
+    futility_margin = 0.3,
+    /// ...with this much more for each move of depth.
+    futility_per_depth = 0.4,
+    /// A position that is this far behind is searched only for fours...
+    razor_margin = 0.6,
+    /// ...with this much more for each move of depth.
+    razor_per_depth = 0.8,
+    /// The depth that is lost where the table knows no move.
+    unknown_cost = 0.5,
+    /// How much better a move looks if it has always been good elsewhere.
+    history_weight = 1.0,
+    /// How far from the last score the next depth looks first.
+    aspiration = 0.3,
+}

@@ -1,0 +1,136 @@
+//! Games of the engine against itself.
+
+use std::error::Error;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{env, fs, thread};
+
+use tictactoe_rs::board::Board;
+use tictactoe_rs::engine::model::Model;
+use tictactoe_rs::engine::score::{self, Score};
+use tictactoe_rs::engine::tuning::Tuning;
+use tictactoe_rs::engine::{Analysis, Chance, Level, Thinker, weights};
+use tictactoe_rs::rules::{Game, Mark, Move, Shape, Size};
+use tictactoe_rs::search::{Budget, Watch, threads};
+
+/// A game that lasts longer counts as a draw.
+const LONGEST_GAME: usize = 160;
+
+/// One way to play.
+#[derive(Clone, Copy)]
+pub struct Side {
+    pub model: &'static Model,
+    pub tuning: Tuning,
+    pub nodes: u64,
+}
+
+impl Side {
+    /// Reads `WEIGHTS[,name=value...]`. `nodes` may be one of the names.
+    pub fn parse(text: &str, nodes: &str) -> Result<Self, Box<dyn Error>> {
+        let mut parts = text.split(',');
+        let model = Model::new(weights::read(&fs::read(parts.next().unwrap_or_default())?));
+        let mut side =
+            Self { model: Box::leak(model.into()), tuning: Tuning::TUNED, nodes: nodes.parse()? };
+        for (name, value) in parts.filter_map(|part| part.split_once('=')) {
+            match side.tuning.named().into_iter().find(|(known, _)| *known == name) {
+                Some((_, parameter)) => *parameter = value.parse()?,
+                None if name == "nodes" => side.nodes = value.parse()?,
+                None => return Err(format!("no parameter is called {name}").into()),
+            }
+        }
+        Ok(side)
+    }
+
+    /// A player for one game.
+    pub fn player(self) -> impl FnMut(&Board, &mut Chance) -> Analysis {
+        let mut thinker = Thinker::new(self.model, self.tuning);
+        move |board, chance| {
+            thinker.expect(self.nodes);
+            let (guess, budget) = (at_sight(Level::Medium, board, chance), Budget::of(self.nodes));
+            Watch::never_stopping(|watch| thinker.analyse(board, guess, budget, chance, watch))
+                .expect("nothing stops it")
+        }
+    }
+}
+
+fn at_sight(level: Level, board: &Board, chance: &mut Chance) -> usize {
+    level
+        .move_at_sight(board.shape(), board.cells(), board.turn(), chance)
+        .expect("it is not the best")
+}
+
+/// Mostly five in a row on 15x15 and 20x20, with enough of other shapes to learn their patterns.
+pub fn any_shape(chance: &mut Chance) -> Shape {
+    let (side, k) = match chance.below(40) {
+        0 => (9, 5),
+        1 => (12, 5),
+        2 | 3 => (19, 6),
+        4..=11 => (20, 5),
+        _ => (15, 5),
+    };
+    square(side, k)
+}
+
+pub fn square(side: usize, k: usize) -> Shape {
+    Size::new(side, side).and_then(|size| Shape::new(size, k)).expect("it is a shape")
+}
+
+/// A few marks around a random cell, after which `judge` finds neither side `lead` ahead.
+pub fn opening(shape: Shape, judge: Option<&Side>, lead: f32, chance: &mut Chance) -> Board {
+    loop {
+        let (mut board, marks) = (Board::new(shape, Mark::X), 2 + chance.below(7));
+        let (row, col) = shape.size().row_col(chance.below(shape.cells()));
+        while board.marks() < marks {
+            let mut near = |middle| (middle + chance.below(7)) as i64 - 3;
+            _ = board.play(Move::Pair(near(row), near(col)));
+        }
+        let score = |side: &Side| Side { nodes: 3000, ..*side }.player()(&board, chance).score;
+        if judge.map_or(0, score).abs() <= score::from_odds(lead) {
+            return board;
+        }
+    }
+}
+
+/// Plays until a win is proven, and gives 1, 0 or -1 for X.
+pub fn finish(board: &mut Board, mut next: impl FnMut(&Board) -> Analysis) -> Score {
+    while !board.outcome().is_over() && board.marks() < LONGEST_GAME {
+        let analysis = next(board);
+        if let Some(value) = analysis.value {
+            return (value * board.turn().sign()).into();
+        }
+        board.place(analysis.cell());
+    }
+    board.winner().map_or(0, Mark::sign).into()
+}
+
+/// Runs `job` with each number below `count`, on all cores or on `THREADS` of them.
+pub fn in_parallel(count: u64, job: impl Fn(u64) + Sync) {
+    let (next, wanted) = (AtomicU64::new(0), env::var("THREADS").ok().and_then(|n| n.parse().ok()));
+    let numbers =
+        || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&n| n < count);
+    thread::scope(|scope| {
+        for _ in 0..threads::count(wanted) {
+            scope.spawn(|| numbers().for_each(&job));
+        }
+    });
+}
+
+/// Prints a line for each game: the side of the board, `k`, the result for X, and the moves.
+/// A move is its cell, and if the engine chose it, a colon and the score.
+pub fn print_self_play(count: u64, seed: u64, side: Option<&Side>) {
+    in_parallel(count, |number| {
+        let mut chance = Chance(seed << 32 | number).split();
+        let shape = any_shape(&mut chance);
+        let mut board = opening(shape, side, 1.5, &mut chance);
+        let mut moves: Vec<_> = board.history().map(|cell| cell.to_string()).collect();
+        let mut player = side.map(|side| side.player());
+        let result = finish(&mut board, |board| {
+            let analysis = match &mut player {
+                Some(player) => player(board, &mut chance),
+                None => Analysis::scored(vec![at_sight(Level::Medium, board, &mut chance)], 0),
+            };
+            moves.push(format!("{}:{}", analysis.cell(), analysis.score));
+            analysis
+        });
+        println!("{} {} {result} {}", shape.size().rows(), shape.k(), moves.join(" "));
+    });
+}

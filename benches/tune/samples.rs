@@ -1,0 +1,96 @@
+//! From the text of games to what the model learns from.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use tictactoe_rs::board::Board;
+use tictactoe_rs::engine::combination::Combination;
+use tictactoe_rs::engine::field::Field;
+use tictactoe_rs::engine::score::{self, Score};
+use tictactoe_rs::engine::weights::{FAR, FEATURES, features, nearness};
+use tictactoe_rs::rules::Mark;
+use tictactoe_rs::search::Watch;
+
+use crate::games::square;
+
+/// The share of a position's goal that is the game's result. The rest is the search's score.
+const RESULT_SHARE: f32 = 0.25;
+
+/// A move that could have been made.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    /// What the mover and the other side would make there.
+    pub combinations: [Combination; 2],
+    /// Its nearness to the last move, and to the one before.
+    pub nearness: [u8; 2],
+}
+
+/// One position without an obvious move.
+pub struct Sample {
+    /// Each input of the network that is not zero, and its count.
+    pub inputs: Vec<(u16, u16)>,
+    /// The chance to win that the network should give.
+    pub goal: f32,
+    pub threatened: bool,
+    /// The moves, first the one that was made. Empty if there is nothing to learn from it.
+    pub choices: Vec<Choice>,
+}
+
+pub fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+pub fn read(text: &str) -> Result<Vec<Sample>, Box<dyn Error>> {
+    let (patterns, mut samples): (Vec<_>, _) = (Combination::all().collect(), vec![]);
+    for game in text.lines() {
+        let words: Vec<_> = game.split(' ').collect();
+        let [side, k, result, moves @ ..] = &words[..] else {
+            return Err("a game is cut short".into());
+        };
+        let (board, result) =
+            (Board::new(square(side.parse()?, k.parse()?), Mark::X), result.parse::<f32>()?);
+        let mut field = Watch::never_stopping(|watch| Field::new(&board, watch))?;
+        for word in moves {
+            let (cell, score) = word.split_once(':').map_or((*word, None), |(c, s)| (c, Some(s)));
+            let made = field.spot(cell.parse()?);
+            if let (Some(score), None) = (score, field.obvious_move()) {
+                let result = result * f32::from(field.turn().sign());
+                samples.push(sample(&field, made, score.parse()?, result, &patterns));
+            }
+            field.play(made);
+        }
+    }
+    Ok(samples)
+}
+
+fn sample(field: &Field, made: usize, score: Score, result: f32, patterns: &[[u8; 4]]) -> Sample {
+    let both =
+        |spot| [field.turn(), field.turn().other()].map(|mark| field.combination(spot, mark));
+    let mut inputs = BTreeMap::new();
+    for (role, combination) in field.lively().flat_map(|spot| both(spot).into_iter().enumerate()) {
+        for feature in features(patterns[combination.number()]) {
+            *inputs.entry((role * FEATURES + feature) as u16).or_default() += 1;
+        }
+    }
+    let threatened = field.is_threatened();
+    let mut spots: Vec<_> =
+        if threatened { field.replies().to_vec() } else { field.lively().collect() };
+    match spots.iter().position(|&spot| spot == made) {
+        Some(place) if !score::is_loss(score) => spots.swap(0, place),
+        _ => spots.clear(),
+    }
+    let choice = |spot| Choice {
+        combinations: both(spot),
+        nearness: [1, 2].map(|ago| {
+            let (rows, cols) = field.gap(field.played(ago), spot);
+            nearness(rows.min(FAR), cols.min(FAR)) as u8
+        }),
+    };
+    let searched = logistic(score as f32 / score::UNIT);
+    Sample {
+        inputs: inputs.into_iter().collect(),
+        goal: RESULT_SHARE * f32::midpoint(result, 1.0) + (1.0 - RESULT_SHARE) * searched,
+        threatened,
+        choices: spots.into_iter().map(choice).collect(),
+    }
+}

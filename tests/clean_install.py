@@ -20,7 +20,7 @@ for name in ["py.typed", "_core.pyi", "widget/board.js", "widget/board.css"]:
 
 def check(package):
     if package.endswith(".whl"):
-        assert Path(package).stat().st_size < 1_000_000, "the wheel must stay under 1 MB"
+        assert Path(package).stat().st_size < 1_500_000, "the wheel must stay under 1.5 MB"
     with tempfile.TemporaryDirectory() as folder:
         venv.create(folder, with_pip=True)
         python = Path(folder, "bin", "python")

@@ -103,6 +103,16 @@ class Referee(NamedTuple):
             return 0 if result == "Draw" else -1
         return max(-self.value(self.after(position, cell)) for cell in self.legal(position))
 
+    @cache
+    def moves_to_end(self, position):
+        """The moves that remain when the winner hurries and the loser delays."""
+        value, children = (
+            self.value(position),
+            (self.after(position, c) for c in self.legal(position)),
+        )
+        lengths = [1 + self.moves_to_end(p) for p in children if -self.value(p) == value]
+        return (min if value == 1 else max)(lengths, default=0)
+
 
 def random_referee(rng, longest=7):
     rows, cols = rng.randint(1, longest), rng.randint(1, longest)

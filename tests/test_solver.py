@@ -1,3 +1,4 @@
+import hashlib
 import math
 import multiprocessing
 import random
@@ -8,12 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import child
 from hard import hard_board
 from interrupt import ctrl_c_soon
 from reference import Referee
-from tictactoe_rs import Board, best_move, move_values, solve
+from tictactoe_rs import Board, Solver, best_move, move_values, moves_to_end, positions, solve
 
-QUESTIONS = [solve, move_values, best_move]
+QUESTIONS = [solve, move_values, best_move, moves_to_end]
 
 
 def assert_as_minimax(referee, position):
@@ -22,10 +24,12 @@ def assert_as_minimax(referee, position):
     after = {divmod(c, referee.cols): referee.after(position, c) for c in referee.legal(position)}
     values = {move: -referee.value(child) for move, child in after.items()}
     assert list(move_values(board).items()) == list(values.items())
+    assert moves_to_end(board) == referee.moves_to_end(position)
     if not after:
         return
     move = best_move(board)
     assert values[move] == referee.value(position)
+    assert referee.moves_to_end(after[move]) == referee.moves_to_end(position) - 1
 
     def completes_a_line(mark):
         cells = referee.legal(position)
@@ -41,9 +45,9 @@ def assert_as_minimax(referee, position):
 def test_every_position_in_shuffled_order(referee):
     with pytest.raises(TimeoutError):
         solve(hard_board(), timeout=0)
-    positions = list(referee.reachable())
-    random.Random(0).shuffle(positions)
-    for position in positions:
+    shuffled = list(referee.reachable())
+    random.Random(0).shuffle(shuffled)
+    for position in shuffled:
         assert_as_minimax(referee, position)
 
 
@@ -94,6 +98,106 @@ def test_a_win_in_one_and_the_defence_against_a_fork():
     edges, corners = [(0, 1), (1, 0), (1, 2), (2, 1)], [(0, 2), (2, 0)]
     values = move_values(Board.from_position("X../.O./..X"))
     assert values == dict.fromkeys(edges, 0) | dict.fromkeys(corners, -1)
+
+
+def test_the_released_answers_on_3x3_stay():
+    moves = [best_move(board) for board in positions() if not board.is_over]
+    assert hashlib.sha256(repr(moves).encode()).hexdigest()[:16] == "7c0231b4ca738e54"
+
+
+@pytest.mark.parametrize(
+    ("position", "k", "moves"),
+    [("X.../..../O...", 3, 5), ("XX...X/...O.X/.....O/X.O.../....O./.X..O.", 4, 5)],
+)
+def test_best_move_hurries(position, k, moves):
+    board = Board.from_position(position, k=k)
+    assert moves_to_end(board) == moves
+    while not board.is_over:
+        board.play(best_move(board))
+    assert len(board.moves) == moves
+
+
+@pytest.mark.parametrize(("size", "k"), [(5, 4), (6, 4), ((4, 7), 4)])
+def test_best_move_is_the_same_whatever_the_table_holds(size, k):
+    rng, warm, small = random.Random(0), Solver(), Solver(memory=100_000)
+    for _ in range(8):
+        board = Board.from_moves(rng.sample(range(25), 5), size, k=k)
+        warm.move_values(board)
+        assert warm.best_move(board) == small.best_move(board) == best_move(board)
+
+
+def searched(question, board, **options):
+    counts = []
+    question(board, progress=counts.append, **options)
+    return sum(counts)
+
+
+@pytest.mark.parametrize("name", [question.__name__ for question in QUESTIONS])
+def test_a_solver_remembers(name):
+    question, board = getattr(Solver(), name), Board(5, k=4)
+    first = searched(question, board)
+    assert searched(question, board) < first / 100
+    question(Board(4, k=3))
+    assert searched(question, board) == first
+
+
+def test_a_solver_goes_on_after_a_time_out():
+    solver, board = Solver(), Board(5, k=4)
+    for _ in range(searched(solve, board) // 10):
+        try:
+            assert solver.solve(board, timeout=0) == 0
+            return
+        except TimeoutError:
+            pass
+    pytest.fail("it starts anew each time")
+
+
+def test_threads_share_a_solver_and_one_that_waits_can_time_out():
+    solver, searching, done = Solver(), threading.Event(), threading.Event()
+
+    def progress(count):
+        searching.set()
+        done.wait(30)
+        raise InterruptedError
+
+    with ThreadPoolExecutor(4) as pool:
+        search = pool.submit(solver.solve, hard_board(), progress=progress)
+        assert searching.wait(30)
+        with pytest.raises(TimeoutError):
+            solver.solve(Board(), timeout=0.01)
+        done.set()
+        assert isinstance(search.exception(), InterruptedError)
+        assert list(pool.map(solver.solve, [Board(5, k=4), Board(6, k=4)] * 8)) == [0, 1] * 8
+
+
+def test_a_solver_asked_from_its_own_progress_says_so():
+    solver = Solver()
+    with pytest.raises(RuntimeError, match="its own progress"):
+        solver.solve(hard_board(), progress=lambda count: solver.solve(Board()))
+    assert solver.solve(Board()) == 0
+
+
+@pytest.mark.slow
+@child.linux_only
+def test_memory_bounds_the_table():
+    grown = child.run(f"""
+        import contextlib
+        from tictactoe_rs import *
+        before = megabytes("VmRSS")
+        with contextlib.suppress(TimeoutError):
+            Solver(memory=2**20).solve({hard_board()!r}, timeout=1.4)
+        print(megabytes("VmHWM") - before)
+    """)
+    assert float(grown) < 3
+
+
+@pytest.mark.parametrize(
+    ("options", "kind"),
+    [({"memory": -1}, ValueError), ({"memory": 1e9}, TypeError), ({"threads": 0}, ValueError)],
+)
+def test_bad_options_of_a_solver(options, kind):
+    with pytest.raises(kind, match=f"{next(iter(options))} must be"):
+        Solver(**options)
 
 
 def test_a_finished_game_has_no_best_move():

@@ -5,7 +5,9 @@
 """
 
 from ._core import (
+    Analysis,
     Board,
+    Engine,
     Solver,
     best_move,
     move_values,
@@ -18,13 +20,15 @@ from ._core import __version__ as __version__
 from ._errors import IllegalMoveError, InvalidPositionError
 
 __all__ = [
+    "Analysis",
     "Board",
+    "Engine",
     "IllegalMoveError",
     "InvalidPositionError",
+    "Solver",
     "best_move",
     "move_values",
     "moves_to_end",
-    "Solver",
     "positions",
     "solve",
     "tictactoe",

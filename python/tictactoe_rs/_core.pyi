@@ -3,10 +3,13 @@ from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAli
 
 from typing_extensions import Self
 
-from ._types import Mark, Move, Moves, Pair, Result, RowCol, Size, SupportsArray
+from ._types import Level, Mark, Move, Moves, Pair, Result, RowCol, Size, SupportsArray
 
 __all__ = [
+    "Analysis",
     "Board",
+    "Engine",
+    "Solver",
     "_Boards",
     "__version__",
     "_is_bool",
@@ -17,7 +20,6 @@ __all__ = [
     "best_move",
     "move_values",
     "moves_to_end",
-    "Solver",
     "positions",
     "solve",
     "tictactoe",
@@ -84,21 +86,120 @@ def best_move(
 ) -> RowCol:
     """A move that keeps the value of the board, and always the same one. See `solve`.
 
-    It takes a win in one, and blocks a threat even when lost. A finished game is a ValueError.
+    It takes the quickest win and the slowest loss: always on up to 16 cells, and on larger boards
+    as far as a short search can tell. A finished game is a ValueError.
 
     >>> best_move(Board.from_position("XO./XX./O.O"))
     (1, 2)
     """
 
-def moves_to_end(board: Board, *, timeout: float | None = None, progress: _Progress | None = None) -> int: ...
+def moves_to_end(
+    board: Board, *, timeout: float | None = None, progress: _Progress | None = None
+) -> int:
+    """How many moves of both sides remain, if the winner hurries and the loser delays. See `solve`.
+
+    It is 1 for a win in one, the number of free cells for a draw, and 0 for a finished game.
+
+    >>> moves_to_end(Board()), moves_to_end(Board(4, k=3))
+    (9, 5)
+    """
 
 @final
 class Solver:
-    def __new__(cls, *, memory: SupportsIndex | None = None, threads: SupportsIndex | None = 1) -> Self: ...
-    def solve(self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None) -> _Value: ...
-    def move_values(self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None) -> dict[RowCol, _Value]: ...
-    def best_move(self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None) -> RowCol: ...
-    def moves_to_end(self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None) -> int: ...
+    """Perfect play that keeps its table between calls, so that a nearby question is cheap.
+
+    After a TimeoutError, asking again goes on from there. A board of another shape starts another
+    table. `memory` is the most bytes for the table, 320 MiB by default. `threads` is the most
+    threads for a search, or None for one a core; today a search uses one. Threads that share a
+    Solver take turns.
+
+    >>> solver = Solver()
+    >>> solver.solve(Board(4, k=3)), solver.moves_to_end(Board(4, k=3))
+    (1, 5)
+    """
+
+    def __new__(
+        cls, *, memory: SupportsIndex | None = None, threads: SupportsIndex | None = 1
+    ) -> Self: ...
+    def solve(
+        self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None
+    ) -> _Value:
+        """As the function `solve`."""
+    def move_values(
+        self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None
+    ) -> dict[RowCol, _Value]:
+        """As the function `move_values`."""
+    def best_move(
+        self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None
+    ) -> RowCol:
+        """As the function `best_move`."""
+    def moves_to_end(
+        self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None
+    ) -> int:
+        """As the function `moves_to_end`."""
+
+@final
+class Engine:
+    """A player for any board, which always answers: `engine(board)` gives a move.
+
+    `level` is "random", "easy", "medium" or "best". The best thinks for `time` seconds or `nodes`
+    positions, whichever ends first, and is perfect on up to 16 cells. Among equally good moves it
+    picks by chance. `seed` fixes those choices, unless the clock cuts a search short.
+
+    >>> engine = Engine(time=0.1)
+    >>> engine(Board(15, k=5)) in Board(15, k=5).legal_moves()
+    True
+    >>> Engine("easy")(Board.from_position("XX./OO./..."))
+    (0, 2)
+    """
+
+    def __new__(
+        cls,
+        level: Level = "best",
+        *,
+        time: float | None = 1.0,
+        nodes: SupportsIndex | None = None,
+        seed: SupportsIndex | None = None,
+    ) -> Self: ...
+    def __call__(self, board: Board) -> RowCol: ...
+    def analyse(self, board: Board, *, progress: _Progress | None = None) -> Analysis:
+        """Search the board at full strength, whatever the level, and report on it.
+
+        `progress` is as for `solve`. Analysing does not change the engine's later choices by chance.
+
+        >>> Engine().analyse(Board(4, k=3)).ends_within
+        5
+        """
+
+@final
+class Analysis:
+    """What `Engine.analyse` makes of a position.
+
+    >>> analysis = Engine().analyse(Board.from_position("XO./.X./..."))
+    >>> analysis.move, analysis.value, analysis.ends_within, analysis.score
+    ((2, 2), -1, 4, -1.0)
+    """
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    @property
+    def move(self) -> RowCol:
+        """The move that it would play."""
+    @property
+    def value(self) -> _Value | None:
+        """1, 0 or -1 for the mover if that is proven, and then `move` keeps it. Otherwise None."""
+    @property
+    def ends_within(self) -> int | None:
+        """For a proven win or loss, at most so many moves of both sides remain. Otherwise None."""
+    @property
+    def score(self) -> float:
+        """The estimate for the mover, from -1 to 1. It is exactly 1 or -1 only if that is proven."""
+    @property
+    def line(self) -> list[RowCol]:
+        """The moves that it expects, starting with `move`."""
+    @property
+    def nodes(self) -> int:
+        """The number of positions searched."""
+    def __eq__(self, other: object, /) -> bool: ...
 
 @final
 class Board:

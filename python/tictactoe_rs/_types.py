@@ -13,6 +13,7 @@ class SupportsArray(Protocol):
 # Spelled as unions because stubtest refuses an alias of one Literal with several values.
 Mark: TypeAlias = Literal["X"] | Literal["O"]  # noqa: PYI030
 Result: TypeAlias = Literal["A", "B", "Draw"] | Literal["Pending"]  # noqa: PYI030
+Level: TypeAlias = Literal["random", "easy", "medium"] | Literal["best"]  # noqa: PYI030
 RowCol: TypeAlias = tuple[int, int]
 Pair: TypeAlias = Sequence[SupportsIndex] | SupportsArray
 Move: TypeAlias = SupportsIndex | Pair

@@ -3,10 +3,12 @@
 //! Doc comments on exported items are Python docstrings.
 #![allow(clippy::doc_markdown, clippy::needless_pass_by_value)]
 
+mod analysis;
 mod batch;
 mod board;
 mod board_batch;
 mod convert;
+mod engine;
 mod judge;
 mod lines;
 mod listing;
@@ -19,10 +21,12 @@ mod solver;
 mod _core {
     #[pymodule_export]
     use super::{
+        analysis::PyAnalysis,
         batch::{judge_array, judge_grids, judge_lists, random_games},
         board::PyBoard,
         board_batch::PyBoards,
         convert::values::is_bool,
+        engine::PyEngine,
         judge::tictactoe,
         listing::positions,
         solve::{best_move, move_values, moves_to_end, solve},

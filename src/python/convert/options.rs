@@ -1,10 +1,11 @@
-//! The arguments that many calls share: `size`, `k`, marks and counts.
+//! The arguments that many calls share: `size`, `k`, marks, levels, counts and seeds.
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::values::{integer, pair, refusal};
+use crate::engine::{Chance, Level};
 use crate::rules::{MAX_SIDE, Mark, Shape, Size};
 
 /// The default `size`.
@@ -75,4 +76,27 @@ pub fn count(value: &Bound<'_, PyAny>, name: &str, least: u64) -> PyResult<u64> 
     Some(number as u64).filter(|&number| !is_negative && number >= least).ok_or_else(|| {
         refusal::<PyValueError>(format_args!("{name} must be {least} or more"), value)
     })
+}
+
+impl FromPyObject<'_, '_> for Level {
+    type Error = PyErr;
+
+    fn extract(name: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let is_named =
+            |level: &Self| name.cast::<PyString>().is_ok_and(|name| *name == level.name());
+        let rule = r#"level must be "random", "easy", "medium" or "best""#;
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| refusal::<PyValueError>(rule, &name))
+    }
+}
+
+/// The chance that the argument `seed` fixes, which may be an integer of any size.
+pub fn chance(seed: Option<&Bound<'_, PyAny>>) -> PyResult<Chance> {
+    let Some(seed) = seed else { return Ok(Chance::unseeded()) };
+    count(seed, "seed", 0)?;
+    let (mut rest, mut chance) = (seed.call_method0("__index__")?, Chance(0));
+    while rest.is_truthy()? {
+        chance = Chance(chance.0 ^ rest.bitand(u64::MAX)?.extract::<u64>()?).split();
+        rest = rest.rshift(u64::BITS)?;
+    }
+    Ok(chance)
 }

@@ -4,7 +4,7 @@
 //! loaded, one of `XO.` a cell, or empty for an empty board. `moves` are the cell numbers
 //! played since.
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -69,7 +69,10 @@ pub fn versioned<T>(
     };
     let py = version.py();
     opened.or_else(|error| {
-        if error.is_instance_of::<PyValueError>(py) || error.is_instance_of::<PyTypeError>(py) {
+        let is_about_the_value = error.is_instance_of::<PyValueError>(py)
+            || error.is_instance_of::<PyTypeError>(py)
+            || error.is_instance_of::<PyOverflowError>(py);
+        if is_about_the_value {
             Err(damaged(error.value(py).str()?.to_string_lossy().into_owned()))
         } else {
             Err(error)

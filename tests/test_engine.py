@@ -1,0 +1,237 @@
+import copy
+import math
+import pickle
+import random
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import child
+from interrupt import ctrl_c_soon
+from reference import random_referee
+from tictactoe_rs import Board, Engine, Solver, move_values, moves_to_end, positions, solve
+
+LEVELS = ["random", "easy", "medium", "best"]
+OPENING = Board.from_moves([(3, 3), (4, 4), (1, 2)], 15, k=5)
+
+# Users have stored states like these. Never change them; add those of a new version beside them.
+VERSION_1 = (1, "easy", 0.5, 1000, 12345)
+
+
+def quick(level="best", nodes=2000, seed=0):
+    return Engine(level, time=None, nodes=nodes, seed=seed)
+
+
+def finished(board, x, o):
+    board = board.copy()
+    while not board.is_over:
+        board.play({"X": x, "O": o}[board.turn](board))
+    return board
+
+
+def after(board, move):
+    board = board.copy()
+    board.play(move)
+    return board
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_finishes_games_on_any_shape(level):
+    rng, engine = random.Random(level), quick(level, 200)
+    for referee in [random_referee(rng, longest) for longest in [4, 12] * 20]:
+        board = finished(Board(**referee.shape, first=referee.first), engine, engine)
+        cells = [row * board.cols + col for row, col in board.moves]
+        assert referee.judge(cells) == board.result
+
+
+@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize(("size", "k"), [(3, 3), (15, 5), (40, 20), ((2, 1000), 400)])
+def test_a_win_in_one_is_taken_and_from_medium_on_blocked(level, size, k):
+    moves = [(row, col) for col in range(k - 1) for row in (0, 1)]
+    for seed in range(10):
+        engine = quick(level, 10, seed)
+        assert engine(Board.from_moves(moves, size, k=k)) == (0, k - 1)
+        if level != "easy":
+            assert engine(Board.from_moves(moves[:-1], size, k=k)) == (0, k - 1)
+
+
+def test_random_is_uniform():
+    engine, board = Engine("random", seed=0), Board.from_moves([4])
+    counts = Counter(engine(board) for _ in range(8000))
+    assert sorted(counts) == board.legal_moves()
+    assert all(abs(count - 1000) < 150 for count in counts.values())
+
+
+@pytest.mark.parametrize(("size", "k", "games", "least"), [(3, 3, 400, 0.53), (15, 5, 20, 0.8)])
+@pytest.mark.parametrize("rank", [1, 2, 3])
+def test_each_level_beats_the_one_below(rank, size, k, games, least):
+    strong, weak, points = quick(LEVELS[rank]), quick(LEVELS[rank - 1], seed=1), 0
+    for mark, players in [("X", (strong, weak)), ("O", (weak, strong))] * (games // 2):
+        points += {mark: 1, None: 0.5}.get(finished(Board(size, k=k), *players).winner, 0)
+    assert points / games > least
+
+
+def test_medium_falls_for_the_opposite_corners():
+    board = Board.from_moves([0, 4, 8])
+    assert move_values(board)[quick("medium")(board)] == -1
+
+
+@pytest.mark.parametrize(("size", "k", "step"), [(3, 3, 1), ((3, 4), 3, 37), ((2, 5), 3, 7)])
+def test_best_is_perfect_on_small_boards_without_time(size, k, step):
+    engine, solver = Engine(time=0, nodes=1), Solver()
+    for board in [board for board in positions(size, k=k) if not board.is_over][::step]:
+        analysis, value, moves = engine.analyse(board), solve(board), solver.moves_to_end(board)
+        assert (analysis.value, analysis.score) == (value, value)
+        assert analysis.ends_within == (moves if value else None)
+        assert len(analysis.line) == moves
+        for move in [analysis.move, engine(board)]:
+            then = after(board, move)
+            assert (-solver.solve(then), solver.moves_to_end(then)) == (value, moves - 1)
+
+
+@pytest.mark.parametrize("moves", [[], [4], [0, 4, 8]])
+def test_on_3x3_every_move_that_keeps_a_draw_comes(moves):
+    engine, board = Engine(seed=0), Board.from_moves(moves)
+    drawing = {move for move, value in move_values(board).items() if value == 0}
+    assert {engine(board) for _ in range(300)} == drawing
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("size", "k"), [(3, 3), (4, 4), (6, 4), (11, 5)])
+def test_a_seed_fixes_the_games_and_they_vary(level, size, k):
+    def games(seed):
+        engine = quick(level, 300, seed)
+        return [tuple(finished(Board(size, k=k), engine, engine).moves) for _ in range(4)]
+
+    assert games(2**70) == games(2**70) != games(2**71)
+    assert len(set(games(0))) > 1
+
+
+def test_engines_without_a_seed_differ():
+    assert len({Engine("random")(Board(100)) for _ in range(5)}) > 1
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, lambda e: pickle.loads(pickle.dumps(e))])
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_copy_plays_on_as_the_engine_does(duplicate, level):
+    engine = quick(level, 500)
+    finished(OPENING, engine, engine)
+    twin = duplicate(engine)
+    assert repr(twin) == f"Engine('{level}', time=None, nodes=500)"
+    assert finished(OPENING, twin, twin).moves == finished(OPENING, engine, engine).moves
+
+
+def test_the_state_of_version_1():
+    engine = Engine()
+    engine.__setstate__(VERSION_1)
+    assert engine.__reduce__()[2] == VERSION_1
+    for state in [None, VERSION_1[:-1], (1, "hard", 0.5, None, 0), (1, "easy", 0.5, None, -1)]:
+        with pytest.raises(ValueError, match="damaged Engine pickle"):
+            engine.__setstate__(state)
+    assert repr(engine) == "Engine('easy', time=0.5, nodes=1000)"
+
+
+def test_an_analysis():
+    engine, counts = quick("easy", 5000), []
+    analysis = engine.analyse(OPENING, progress=counts.append)
+    assert analysis == engine.analyse(OPENING) == pickle.loads(pickle.dumps(analysis))
+    assert analysis.move == analysis.line[0] == quick(nodes=5000)(OPENING)
+    assert (analysis.value, analysis.ends_within, analysis.nodes) == (None, None, 5000)
+    assert (sum(counts), abs(analysis.score) < 1) == (5000, True)
+    assert len(Board.from_moves(OPENING.moves + analysis.line, 15, k=5).moves) > 5
+    assert repr(analysis).startswith(f"Analysis(move={analysis.move}, value=None, ")
+
+
+def test_a_forced_or_proven_move_comes_early():
+    engine, row = quick(nodes=10**9), [(7, 3), (7, 2), (7, 4), (0, 0), (7, 5), (0, 14), (7, 6)]
+    block = engine.analyse(Board.from_moves(row, 15, k=5))
+    assert (block.move, block.value, block.nodes < 10**5) == ((7, 7), None, True)
+    win = engine.analyse(Board.from_moves([(7, 7), 0, (7, 8), 14, (8, 8), 224], 15, k=5))
+    assert (win.value, win.score, win.nodes < 10**6) == (1, 1, True)
+
+
+def test_a_board_without_a_live_line_is_a_proven_draw():
+    analysis = quick().analyse(Board.from_moves([30, 31, 68, 67], (1, 100), k=40))
+    assert (analysis.value, analysis.ends_within, analysis.score) == (0, None, 0)
+
+
+@pytest.mark.parametrize(("size", "k"), [(15, 5), (10, 4)])
+def test_each_claimed_win_holds_against_the_best_defence(size, k):
+    rng, defender, lengths = random.Random(0), quick(nodes=20_000), []
+    for seed in range(12):
+        board = Board.from_moves(rng.sample(range(size * 5, size * 9), 4), size, k=k)
+        attacker, sparring = quick(nodes=3000, seed=seed), quick("medium", seed=seed)
+        while not board.is_over and (claim := attacker.analyse(board)).value != 1:
+            if board.play(claim.move) == "Pending":
+                board.play(sparring(board))
+        if not board.is_over:
+            end = finished(after(board, claim.move), defender, defender)
+            assert end.winner == board.turn
+            lengths.append(claim.ends_within)
+    assert max(lengths) > 5
+
+
+@pytest.mark.parametrize(("size", "k"), [(5, 4), (6, 4)])
+def test_the_solver_answers_where_it_can(size, k):
+    analysis = quick(nodes=10**6).analyse(board := Board(size, k=k))
+    assert analysis.value == solve(board) == -solve(after(board, analysis.move))
+    assert analysis.ends_within == (moves_to_end(board) if analysis.value else None)
+
+
+@pytest.mark.parametrize(("size", "k"), [(8, 5), (15, 5), (64, 32), (1000, 5), (1000, 500)])
+def test_the_clock_ends_a_search_and_ctrl_c_does(size, k):
+    board = Board.from_moves([0, size + 3], size, k=k)
+    start = time.thread_time()
+    assert board.is_legal(Engine(time=0.02)(board))
+    assert time.thread_time() - start < 1  # without the clock it would take hours
+    engine = Engine(time=60)
+    with ctrl_c_soon(0.1):
+        engine(board)
+
+
+def test_threads_share_an_engine():
+    engine = quick()
+    with ThreadPoolExecutor(4) as pool:
+        assert all(map(OPENING.is_legal, pool.map(engine, [OPENING] * 16)))
+
+
+@pytest.mark.slow
+@child.linux_only
+@pytest.mark.parametrize(("size", "most"), [(15, 70), (1000, 150)])
+def test_memory_is_bounded(size, most):
+    grown = child.run(f"""
+        from tictactoe_rs import *
+        board = Board.from_moves([0, 3 * {size} + 2], {size}, k=5)
+        before = megabytes("VmRSS")
+        Engine(time=10**6, nodes=3 * 10**6 // {size} * 15)(board)
+        print(megabytes("VmHWM") - before)
+    """)
+    assert float(grown) < most
+
+
+@pytest.mark.parametrize(
+    ("options", "kind", "message"),
+    [
+        ({"level": "hard"}, ValueError, 'level must be "random", "easy"'),
+        ({"time": -1}, ValueError, "time must be 0 or more"),
+        ({"time": math.nan}, ValueError, "time must be 0 or more"),
+        ({"time": "1"}, TypeError, "time must be a number"),
+        ({"time": None}, ValueError, "needs nodes="),
+        ({"nodes": 0}, ValueError, "nodes must be 1 or more"),
+        ({"nodes": 1e6}, TypeError, "nodes must be an integer"),
+        ({"seed": -(2**70)}, ValueError, "seed must be 0 or more"),
+    ],
+)
+def test_bad_options(options, kind, message):
+    with pytest.raises(kind, match=message):
+        Engine(**options)
+
+
+@pytest.mark.parametrize("ask", [Engine(), Engine("random"), Engine().analyse])
+def test_a_finished_game_and_what_is_no_board(ask):
+    with pytest.raises(ValueError, match="game is over"):
+        ask(Board.from_moves([0, 3, 1, 4, 2]))
+    with pytest.raises(TypeError, match="Board"):
+        ask("X../.../...")

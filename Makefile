@@ -22,7 +22,7 @@ lint: develop
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest tictactoe_rs
+	$(BIN)/python -m mypy.stubtest tictactoe_rs --allowlist tests/stubtest_allowlist.txt
 
 bench: develop .venv/bench  # all topics, or some: make bench TOPICS=judging
 	$(BIN)/python benches/run.py $(TOPICS)

@@ -5,8 +5,9 @@ import random
 
 import pytest
 
+import child
 from reference import Referee, flat, random_referee
-from tictactoe_rs import Board, tictactoe
+from tictactoe_rs import Board, IllegalMoveError, tictactoe
 
 
 def assert_agrees(board, referee, position, cells):
@@ -17,10 +18,12 @@ def assert_agrees(board, referee, position, cells):
     assert board.winning_line == referee.winning_line(position)
     assert board.turn == referee.turn(position)
     assert board.moves == [divmod(cell, referee.cols) for cell in cells]
+    assert (board.last_move, board.size) == ((board.moves or [None])[-1], referee[:2])
     assert board.legal_cells() == legal
     assert board.legal_moves() == [divmod(cell, referee.cols) for cell in legal]
     assert [cell for cell in range(-1, len(position) + 1) if board.is_legal(cell)] == legal
     rows, cols = range(referee.rows), range(referee.cols)
+    assert [(r, c) for r in rows for c in cols if board.is_legal(r, c)] == board.legal_moves()
     assert board.grid == [[board[row, col] for col in cols] for row in rows]
     assert "".join(mark or "." for row in board.grid for mark in row) == position
 
@@ -49,6 +52,27 @@ def test_random_play_and_undo_agree_with_the_referee(seed):
             pair = divmod(cells[-1], referee.cols)
             assert board.play(*rng.choice([cells[-1:], [pair], pair])) == referee.result(past[-1])
         assert_agrees(board, referee, past[-1], cells)
+
+
+def test_after_leaves_the_board_as_it_is():
+    board = Board.from_moves([4])
+    for after in [board.after(1), board.after((0, 1)), board.after(0, 1)]:
+        assert (after.moves, board.moves) == ([(1, 1), (0, 1)], [(1, 1)])
+    with pytest.raises(IllegalMoveError, match=r"moves\[1\]: cell \(1, 1\) is already taken"):
+        board.after(1, 1)
+    assert board.is_legal(move=0)
+
+
+def test_the_type_aliases_cost_no_import_until_they_are_used():
+    printed = child.run("""
+        import sys
+        known = set(sys.modules)
+        import tictactoe_rs
+        print("typing" in set(sys.modules) - known, hasattr(tictactoe_rs, "Moves"))
+        from tictactoe_rs import Mark, Move, Player, Result
+        print(Player.__args__ == (tictactoe_rs.Board, Move), *Mark.__args__, len(Result.__args__))
+    """)
+    assert printed == "False False\nTrue X O 4"
 
 
 def test_k_defaults_to_the_shorter_side():

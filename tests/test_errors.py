@@ -124,9 +124,12 @@ def test_bad_options_are_refused_by_name(options):
         Board(**options)
 
 
-def test_k_is_keyword_only():
-    with pytest.raises(TypeError, match="positional"):
+def test_first_guesses_are_shown_the_way():
+    with pytest.raises(TypeError, match=r"positional.*Board\(\(4, 3\)\).*Board\(4, k=3\)"):
         Board(4, 3)
+    for position in ["XO.......", ["XO.", "...", "..."]]:
+        with pytest.raises(ValueError, match=r"use Board\.from_position"):
+            Board(position)
 
 
 def test_undo_without_a_move_leaves_the_board_usable():

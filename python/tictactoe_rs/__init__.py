@@ -19,12 +19,31 @@ from ._core import (
 from ._core import __version__ as __version__
 from ._errors import IllegalMoveError, InvalidPositionError
 
+_ALIASES = ("Mark", "Move", "Player", "Result")
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._types import Mark, Move, Player, Result
+else:
+    # On demand, as importing `typing` would double the time to import the package.
+    def __getattr__(name: str) -> object:
+        if name not in _ALIASES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import _types
+
+        return getattr(_types, name)
+
+
 __all__ = [
     "Analysis",
     "Board",
     "Engine",
     "IllegalMoveError",
     "InvalidPositionError",
+    "Mark",
+    "Move",
+    "Player",
+    "Result",
     "Solver",
     "best_move",
     "move_values",

@@ -165,7 +165,7 @@ class Engine:
     def analyse(self, board: Board, *, progress: _Progress | None = None) -> Analysis:
         """Search the board at full strength, whatever the level, and report on it.
 
-        `progress` is as for `solve`. Analysing does not change the engine's later choices by chance.
+        `progress` is as for `solve`. Analysing uses up none of the engine's chance.
 
         >>> Engine().analyse(Board(4, k=3)).ends_within
         5
@@ -189,10 +189,10 @@ class Analysis:
         """1, 0 or -1 for the mover if that is proven, and then `move` keeps it. Otherwise None."""
     @property
     def ends_within(self) -> int | None:
-        """For a proven win or loss, at most so many moves of both sides remain. Otherwise None."""
+        """For a proven win or loss, at most so many moves of both sides remain. Else None."""
     @property
     def score(self) -> float:
-        """The estimate for the mover, from -1 to 1. It is exactly 1 or -1 only if that is proven."""
+        """The estimate for the mover, from -1 to 1. It is exactly 1 or -1 only if proven."""
     @property
     def line(self) -> list[RowCol]:
         """The moves that it expects, starting with `move`."""
@@ -206,8 +206,10 @@ class Board:
     """A game of tic-tac-toe, or of `k` in a row on any board.
 
     `size` is n or (rows, cols), each 1 to 1000. `k` marks in a line win; it defaults to the
-    shorter side. `first` is the mark that moves first. Boards are equal when shape, `k`,
-    `first` and marks are, whatever their history.
+    shorter side, so five in a row is `Board(15, k=5)`. `first` is the mark that moves first.
+
+    Boards are equal when shape, `k`, `first` and marks are, whatever their history. They can
+    change, so they cannot be hashed: use `key()`.
 
     >>> board = Board()
     >>> board.play(1, 1)
@@ -256,6 +258,19 @@ class Board:
         >>> Board.from_position("XO./.X./..O") == Board.from_position([1, 2, 0, 0, 1, 0, 0, 0, 2])
         True
         """
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> Board:
+        """The board that `to_dict` stored. What is damaged raises ValueError.
+
+        >>> Board.from_dict(Board.from_moves([4]).to_dict()).moves
+        [(1, 1)]
+        """
+    def to_dict(self) -> dict[str, Any]:
+        """The game with its history, as plain JSON values that every later release opens.
+
+        >>> Board.from_moves([4]).to_dict()
+        {'version': 1, 'size': [3, 3], 'k': 3, 'first': 'X', 'start': None, 'moves': [[1, 1]]}
+        """
     @overload
     def play(self, move: Move, /) -> Result:
         """Play a move and return the result: `play(row, col)`, `play((row, col))` or `play(cell)`.
@@ -268,10 +283,28 @@ class Board:
 
         An illegal move raises IllegalMoveError and changes nothing.
         """
+    @overload
+    def after(self, move: Move, /) -> Board:
+        """A copy of the board with the move played. It takes what `play` takes.
+
+        >>> Board().after(1, 1).after(0).moves
+        [(1, 1), (0, 0)]
+        """
+    @overload
+    def after(self, row: SupportsIndex, col: SupportsIndex, /) -> Board:
+        """A copy of the board with the move played. It takes what `play` takes.
+
+        >>> Board().after(1, 1).after(0).moves
+        [(1, 1), (0, 0)]
+        """
     def undo(self) -> RowCol:
         """Take back the last move and return it. IndexError if there is none."""
+    @overload
+    def is_legal(self, move: SupportsIndex, col: SupportsIndex, /) -> bool:
+        """Whether `play` would take this move, in any form. What is no move is a TypeError."""
+    @overload
     def is_legal(self, move: Move) -> bool:
-        """Whether `play` would take this move. A value that is no move raises TypeError."""
+        """Whether `play` would take this move, in any form. What is no move is a TypeError."""
     def legal_moves(self) -> list[RowCol]:
         """The legal moves as (row, col), row by row. Empty once the game is over."""
     def legal_cells(self) -> list[int]:
@@ -310,6 +343,7 @@ class Board:
         value a cell, flat or in rows. None and NaN draw nothing. In a notebook, show the text with
         `IPython.display.SVG`.
         """
+    def _repr_pretty_(self, printer: Any, cycle: bool, /) -> None: ...
     def _repr_svg_(self) -> str | None: ...
     @property
     def result(self) -> Result:
@@ -333,6 +367,12 @@ class Board:
     def grid(self) -> list[list[Mark | None]]:
         """A list of the rows, each a list of "X", "O" or None."""
     @property
+    def last_move(self) -> RowCol | None:
+        """The last move as (row, col), or None if `moves` is empty."""
+    @property
+    def size(self) -> tuple[int, int]:
+        """The number of rows and of columns."""
+    @property
     def rows(self) -> int:
         """The number of rows."""
     @property
@@ -347,6 +387,10 @@ class Board:
     def __getitem__(self, key: Pair, /) -> Mark | None: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any: ...
+    @staticmethod
+    def __get_pydantic_core_schema__(source: Any, handler: Any, /) -> Any: ...
+    @staticmethod
+    def __get_pydantic_json_schema__(schema: Any, handler: Any, /) -> Any: ...
     def __copy__(self) -> Board: ...
     def __deepcopy__(self, memo: object, /) -> Board: ...
 

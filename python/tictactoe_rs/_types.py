@@ -10,10 +10,9 @@ class SupportsArray(Protocol):
     def __array__(self) -> Any: ...
 
 
-# Spelled as unions because stubtest refuses an alias of one Literal with several values.
-Mark: TypeAlias = Literal["X"] | Literal["O"]  # noqa: PYI030
-Result: TypeAlias = Literal["A", "B", "Draw"] | Literal["Pending"]  # noqa: PYI030
-Level: TypeAlias = Literal["random", "easy", "medium"] | Literal["best"]  # noqa: PYI030
+Mark: TypeAlias = Literal["X", "O"]
+Result: TypeAlias = Literal["A", "B", "Draw", "Pending"]
+Level: TypeAlias = Literal["random", "easy", "medium", "best"]
 RowCol: TypeAlias = tuple[int, int]
 Pair: TypeAlias = Sequence[SupportsIndex] | SupportsArray
 Move: TypeAlias = SupportsIndex | Pair

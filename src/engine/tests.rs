@@ -31,7 +31,8 @@ fn game(shape: Shape, chance: &mut Chance) -> Vec<Board> {
 fn wins_after(board: &Board, mark: Mark, cell: usize) -> Option<Vec<usize>> {
     let mut wins = vec![];
     for line in board.shape().lines().filter(|line| line.contains(cell)) {
-        let missing: Vec<_> = line.cells().filter(|&c| c != cell && board.at(c) != Some(mark)).collect();
+        let missing: Vec<_> =
+            line.cells().filter(|&c| c != cell && board.at(c) != Some(mark)).collect();
         match missing[..] {
             [] => return None,
             [last] if board.at(last).is_none() && !wins.contains(&last) => wins.push(last),
@@ -51,7 +52,9 @@ fn threats_are_those_of_the_rules_through_every_play_and_undo() {
         let mut field = unwatched(|watch| Field::new(&boards[0], watch));
         let mut sums = model.sums(&field);
         for board in &boards[1..] {
-            field.play(field.spot(chance.among(board.legal_cells().collect::<Vec<_>>().into_iter())));
+            field.play(
+                field.spot(chance.among(board.legal_cells().collect::<Vec<_>>().into_iter())),
+            );
             field.undo();
             field.play(field.spot(board.history().next_back().unwrap()));
             sums = model.sums_after(sums, &field);
@@ -87,7 +90,8 @@ fn what_the_search_proves_the_solver_confirms() {
         for mut board in (0..60).flat_map(|_| game(shape, &mut chance)).collect::<Vec<_>>() {
             let (guess, budget) = (board.legal_cells().next().unwrap(), Budget::of(1500));
             thinker.expect(20_000);
-            let analysis = unwatched(|watch| thinker.analyse(&board, guess, budget, &mut chance, watch));
+            let analysis =
+                unwatched(|watch| thinker.analyse(&board, guess, budget, &mut chance, watch));
             let (Some(value), Some(within)) = (analysis.value, analysis.ends_within()) else {
                 continue;
             };

@@ -2,25 +2,27 @@
 
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyDict, PyTuple, PyType};
 
-use super::convert::errors::{Place, Source, illegal_move, invalid_position};
+use super::convert::errors::{Source, invalid_position};
+use super::convert::moves::{Arguments, Omitted};
 use super::convert::options::{THREE, shape};
-use super::convert::raw::plain_pair;
 use super::convert::values::{pair, refusal, shown};
-use super::convert::{export, labels, moves, pickle, position};
+use super::convert::{dict, export, labels, moves, pickle, position};
 use super::lines::{PyLines, line_tuple};
 use super::shared::{change, look};
 use crate::board::Board;
 use crate::board::key;
 use crate::format::picture::{MAX_DRAWN_SIDE, Picture};
-use crate::rules::{Content, Game, Mark, Move, Outcome, Shape, Size};
+use crate::rules::{Content, Game, MAX_SIDE, Mark, Move, Outcome, Shape, Size};
 
 /// A game of tic-tac-toe, or of `k` in a row on any board.
 ///
 /// `size` is n or (rows, cols), each 1 to 1000. `k` marks in a line win; it defaults to the
-/// shorter side. `first` is the mark that moves first. Boards are equal when shape, `k`,
-/// `first` and marks are, whatever their history.
+/// shorter side, so five in a row is `Board(15, k=5)`. `first` is the mark that moves first.
+///
+/// Boards are equal when shape, `k`, `first` and marks are, whatever their history. They can
+/// change, so they cannot be hashed: use `key()`.
 ///
 /// >>> board = Board()
 /// >>> board.play(1, 1)
@@ -34,10 +36,23 @@ pub struct PyBoard(pub Board);
 impl PyBoard {
     #[new]
     #[pyo3(
-        signature = (size=THREE, *, k=None, first=Mark::X),
+        signature = (size=THREE, cols=None, *, k=None, first=Mark::X),
         text_signature = "(size=3, *, k=None, first='X')"
     )]
-    fn new(size: Size, k: Option<&Bound<'_, PyAny>>, first: Mark) -> PyResult<Self> {
+    fn new(
+        size: Size,
+        cols: Option<&Bound<'_, PyAny>>,
+        k: Option<&Bound<'_, PyAny>>,
+        first: Mark,
+    ) -> PyResult<Self> {
+        // `cols` is there only to be refused in words that show the way.
+        if let Some(cols) = cols {
+            let (rows, cols) = (size.rows(), shown(cols)?);
+            return Err(PyTypeError::new_err(format!(
+                "Board() takes one positional argument: write Board(({rows}, {cols})) for rows and \
+                 columns, or Board({rows}, k={cols}) for {cols} in a row"
+            )));
+        }
         Ok(Self(Board::new(shape(size, k)?, first)))
     }
 
@@ -59,7 +74,7 @@ impl PyBoard {
         first: Mark,
         strict: bool,
     ) -> PyResult<Self> {
-        let mut board = Self::new(size, k, first)?;
+        let mut board = Self::new(size, None, k, first)?;
         moves::play_all(&mut board.0, moves, strict, Source::Moves)?;
         Ok(board)
     }
@@ -91,6 +106,23 @@ impl PyBoard {
         board.map(Self).map_err(invalid_position)
     }
 
+    /// The board that `to_dict` stored. What is damaged raises ValueError.
+    ///
+    /// >>> Board.from_dict(Board.from_moves([4]).to_dict()).moves
+    /// [(1, 1)]
+    #[staticmethod]
+    fn from_dict(data: &Bound<'_, PyAny>) -> PyResult<Self> {
+        dict::open(data).map(Self)
+    }
+
+    /// The game with its history, as plain JSON values that every later release opens.
+    ///
+    /// >>> Board.from_moves([4]).to_dict()
+    /// {'version': 1, 'size': [3, 3], 'k': 3, 'first': 'X', 'start': None, 'moves': [[1, 1]]}
+    fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        dict::save(slf.py(), &copy_of(slf))
+    }
+
     /// Play a move and return the result: `play(row, col)`, `play((row, col))` or `play(cell)`.
     ///
     /// An illegal move raises IllegalMoveError and changes nothing.
@@ -100,19 +132,26 @@ impl PyBoard {
         r#move: &Bound<'_, PyAny>,
         col: Omitted<'_, '_>,
     ) -> PyResult<Outcome> {
-        let given = || match &col.0 {
-            Some(col) => PyTuple::new(slf.py(), [r#move, col]).map(Bound::into_any),
-            None => Ok(r#move.clone()),
-        };
-        let asked = match col.0.and_then(|col| plain_pair(r#move, &col)) {
-            Some(asked) => asked,
-            None => moves::read(&given()?, "play()")?,
-        };
+        let given = Arguments { first: r#move, col };
+        let asked = given.read("play()")?;
         let played = change(slf, |board| board.0.play(asked));
-        played.or_else(|why| {
-            let (size, index) = view(slf, |board| (board.shape().size(), board.history().len()));
-            Err(illegal_move(&given()?, asked, why, size, Place { source: Source::Play, index }))
-        })
+        played.map_err(|why| given.refused(asked, why, view(slf, extent)))
+    }
+
+    /// A copy of the board with the move played. It takes what `play` takes.
+    ///
+    /// >>> Board().after(1, 1).after(0).moves
+    /// [(1, 1), (0, 0)]
+    #[pyo3(signature = (r#move, col=Omitted(None), /), text_signature = "($self, /, *move)")]
+    fn after(
+        slf: &Bound<'_, Self>,
+        r#move: &Bound<'_, PyAny>,
+        col: Omitted<'_, '_>,
+    ) -> PyResult<Self> {
+        let given = Arguments { first: r#move, col };
+        let (asked, mut board) = (given.read("after()")?, copy_of(slf));
+        board.play(asked).map_err(|why| given.refused(asked, why, extent(&board)))?;
+        Ok(Self(board))
     }
 
     /// Take back the last move and return it. IndexError if there is none.
@@ -121,9 +160,14 @@ impl PyBoard {
         undone.ok_or_else(|| PyIndexError::new_err("no move to take back"))
     }
 
-    /// Whether `play` would take this move. A value that is no move raises TypeError.
-    fn is_legal(slf: &Bound<'_, Self>, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
-        let asked = moves::read(r#move, "is_legal()")?;
+    /// Whether `play` would take this move, in any form. What is no move is a TypeError.
+    #[pyo3(signature = (r#move, col=Omitted(None)), text_signature = "($self, /, move, *col)")]
+    fn is_legal(
+        slf: &Bound<'_, Self>,
+        r#move: &Bound<'_, PyAny>,
+        col: Omitted<'_, '_>,
+    ) -> PyResult<bool> {
+        let asked = Arguments { first: r#move, col }.read("is_legal()")?;
         Ok(view(slf, |board| board.check(asked).is_ok()))
     }
 
@@ -231,12 +275,24 @@ impl PyBoard {
         view(slf, |board| pairs(board.shape(), board.history()))
     }
 
+    /// The last move as (row, col), or None if `moves` is empty.
+    #[getter]
+    fn last_move(&self) -> Option<(usize, usize)> {
+        self.0.history().next_back().map(|cell| self.0.shape().size().row_col(cell))
+    }
+
     /// A list of the rows, each a list of "X", "O" or None.
     #[getter]
     fn grid(slf: &Bound<'_, Self>) -> Vec<Vec<Content>> {
         view(slf, |board| {
             board.cells().chunks(board.shape().size().cols()).map(Vec::from).collect()
         })
+    }
+
+    /// The number of rows and of columns.
+    #[getter]
+    fn size(&self) -> (usize, usize) {
+        (self.rows(), self.cols())
     }
 
     /// The number of rows.
@@ -288,6 +344,18 @@ impl PyBoard {
         export::repr(&self.0)
     }
 
+    /// Hypothesis prints a failing example by this, so for it the text keeps the history.
+    #[pyo3(signature = (printer, _cycle, /))]
+    fn _repr_pretty_(
+        slf: &Bound<'_, Self>,
+        printer: &Bound<'_, PyAny>,
+        _cycle: bool,
+    ) -> PyResult<()> {
+        let for_hypothesis = printer.get_type().module()?.to_str()?.starts_with("hypothesis");
+        let text = view(slf, if for_hypothesis { export::repr_with_history } else { export::repr });
+        printer.call_method1("text", (text,)).map(drop)
+    }
+
     /// A new int8 array of the rows, with 1 for X, -1 for O and 0 for a blank.
     #[pyo3(signature = (dtype=None, copy=None))]
     fn __array__<'py>(
@@ -296,6 +364,24 @@ impl PyBoard {
         copy: Option<bool>,
     ) -> PyResult<Bound<'py, PyAny>> {
         export::array(slf.py(), &copy_of(slf), dtype, copy)
+    }
+
+    #[staticmethod]
+    #[pyo3(signature = (_source, handler, /))]
+    fn __get_pydantic_core_schema__<'py>(
+        _source: &Bound<'py, PyAny>,
+        handler: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        handler.py().import("tictactoe_rs._pydantic")?.call_method0("core_schema")
+    }
+
+    #[staticmethod]
+    #[pyo3(signature = (_schema, handler, /))]
+    fn __get_pydantic_json_schema__<'py>(
+        _schema: &Bound<'py, PyAny>,
+        handler: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        handler.py().import("tictactoe_rs._pydantic")?.call_method1("json_schema", (MAX_SIDE,))
     }
 
     fn __copy__(slf: &Bound<'_, Self>) -> Self {
@@ -342,13 +428,7 @@ fn pairs(shape: Shape, cells: impl Iterator<Item = usize>) -> Vec<(usize, usize)
     cells.map(|cell| shape.size().row_col(cell)).collect()
 }
 
-/// An argument that may be left out. Unlike an `Option`, it takes `None` as a value.
-struct Omitted<'a, 'py>(Option<Borrowed<'a, 'py, PyAny>>);
-
-impl<'a, 'py> FromPyObject<'a, 'py> for Omitted<'a, 'py> {
-    type Error = PyErr;
-
-    fn extract(value: Borrowed<'a, 'py, PyAny>) -> PyResult<Self> {
-        Ok(Self(Some(value)))
-    }
+/// The size of a board, and the number of moves played on it.
+fn extent(board: &Board) -> (Size, usize) {
+    (board.shape().size(), board.history().len())
 }

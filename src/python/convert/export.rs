@@ -13,20 +13,37 @@ use crate::rules::{Content, Game, Mark, Shape};
 
 /// The shortest call that makes an equal board.
 pub fn repr(board: &Board) -> String {
+    let size = board.shape().size();
+    if board.is_blank() {
+        return call("Board", None, size != THREE, board);
+    }
+    let position = format!("'{}'", text::write(board.cells(), size, RowEnd::Slash));
+    // One row of text is a flat position, which would be taken for a square.
+    call("Board.from_position", Some(position), size.rows() == 1 && size.cols() > 1, board)
+}
+
+/// An expression that makes an equal board with the same history.
+pub fn repr_with_history(board: &Board) -> String {
+    let (size, mut start) = (board.shape().size(), board.clone());
+    start.restart();
+    let moves: Vec<_> = board.history().map(|cell| size.row_col(cell)).collect();
+    if start.is_blank() && !moves.is_empty() {
+        return call("Board.from_moves", Some(format!("{moves:?}")), size != THREE, board);
+    }
+    moves.iter().fold(repr(&start), |text, (row, col)| text + &format!(".after({row}, {col})"))
+}
+
+fn call(name: &str, content: Option<String>, needs_size: bool, board: &Board) -> String {
     let (shape, size) = (board.shape(), board.shape().size());
     let (rows, cols) = (size.rows(), size.cols());
-    let empty = board.is_blank();
-    // One row of text is a flat position, which would be taken for a square.
-    let needs_size = if empty { size != THREE } else { rows == 1 && cols > 1 };
     let arguments = [
-        (!empty).then(|| format!("'{}'", text::write(board.cells(), size, RowEnd::Slash))),
+        content,
         needs_size
             .then(|| if rows == cols { format!("{rows}") } else { format!("({rows}, {cols})") }),
         (shape != Shape::with_default_k(size)).then(|| format!("k={}", shape.k())),
         (board.first() == Mark::O).then(|| "first='O'".to_owned()),
     ];
-    let arguments: Vec<_> = arguments.into_iter().flatten().collect();
-    format!("{}({})", if empty { "Board" } else { "Board.from_position" }, arguments.join(", "))
+    format!("{name}({})", arguments.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
 /// The key of any number of cells. Halving keeps a large board from taking quadratic time.

@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyTuple};
 
 use super::errors::{Place, Source, illegal_move, not_a_move};
-use super::raw::plain_move;
+use super::raw::{plain_move, plain_pair};
 use super::values::{check_signals_at_times, integer, length, ordered, pair, refusal};
-use crate::rules::{Game, Move, Outcome};
+use crate::rules::{Game, Illegal, Move, Outcome, Size};
 
 /// The move that `given` spells. `place` is where a `TypeError` says it was.
 #[inline(always)]
@@ -60,5 +60,53 @@ fn any_move(given: &Bound<'_, PyAny>) -> PyResult<Option<Move>> {
         Ok(pair(given)?.map(|(row, col)| Move::Pair(row, col)))
     } else {
         Ok(integer(given)?.map(Move::Number))
+    }
+}
+
+/// A move as the arguments of a method: one value, or a row and a column.
+pub struct Arguments<'a, 'py> {
+    pub first: &'a Bound<'py, PyAny>,
+    pub col: Omitted<'a, 'py>,
+}
+
+impl<'py> Arguments<'_, 'py> {
+    /// The move. `method` is what a `TypeError` says was called.
+    #[inline]
+    pub fn read(&self, method: &str) -> PyResult<Move> {
+        match &self.col.0 {
+            None => read(self.first, method),
+            Some(col) => {
+                plain_pair(self.first, col).map_or_else(|| read(&self.whole()?, method), Ok)
+            }
+        }
+    }
+
+    /// The error for this move on a board of `size` that has had `index` moves.
+    #[cold]
+    pub fn refused(&self, asked: Move, why: Illegal, (size, index): (Size, usize)) -> PyErr {
+        match self.whole() {
+            Ok(given) => {
+                illegal_move(&given, asked, why, size, Place { source: Source::Play, index })
+            }
+            Err(error) => error,
+        }
+    }
+
+    fn whole(&self) -> PyResult<Bound<'py, PyAny>> {
+        match &self.col.0 {
+            Some(col) => PyTuple::new(self.first.py(), [self.first, col]).map(Bound::into_any),
+            None => Ok(self.first.clone()),
+        }
+    }
+}
+
+/// An argument that may be left out. Unlike an `Option`, it takes `None` as a value.
+pub struct Omitted<'a, 'py>(pub Option<Borrowed<'a, 'py, PyAny>>);
+
+impl<'a, 'py> FromPyObject<'a, 'py> for Omitted<'a, 'py> {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'a, 'py, PyAny>) -> PyResult<Self> {
+        Ok(Self(Some(value)))
     }
 }

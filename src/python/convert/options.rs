@@ -4,7 +4,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::values::{integer, pair, refusal};
+use super::values::{integer, length, pair, refusal, shown};
 use crate::engine::{Chance, Level};
 use crate::rules::{MAX_SIDE, Mark, Shape, Size};
 
@@ -21,11 +21,16 @@ impl FromPyObject<'_, '_> for Size {
         };
         let valid =
             |(rows, cols): (i64, i64)| Self::new(rows.try_into().ok()?, cols.try_into().ok()?);
-        sides.and_then(valid).ok_or_else(|| {
-            let rule =
-                format!("size must be n or (rows, cols), each an integer from 1 to {MAX_SIDE}");
-            refusal::<PyValueError>(rule, &size)
-        })
+        if let Some(size) = sides.and_then(valid) {
+            return Ok(size);
+        }
+        let is_position = size.is_instance_of::<PyString>()
+            || sides.is_none() && length(&size)?.is_some_and(|len| len > 2);
+        Err(PyValueError::new_err(format!(
+            "size must be n or (rows, cols), each an integer from 1 to {MAX_SIDE}, not {}{}",
+            shown(&size)?,
+            if is_position { "; to load a position, use Board.from_position" } else { "" }
+        )))
     }
 }
 

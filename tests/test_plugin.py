@@ -1,0 +1,45 @@
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+def test_two_boards_are_drawn_whole_and_their_differences_named(pytester, monkeypatch):
+    monkeypatch.delenv("CI", raising=False)  # which would keep pytest from cutting anything
+    pytester.makepyfile("""
+        from tictactoe_rs import Board
+
+        def test_cells():
+            assert Board.from_moves([0, 223], 15) == Board.from_moves([0, 224], 15)
+
+        def test_settings():
+            assert Board() == Board((2, 4), first="O")
+
+        def test_huge():
+            assert Board(1000) == Board.from_moves([999_999], 1000)
+    """)
+    result = pytester.runpytest_subprocess()
+    result.assert_outcomes(failed=3)
+    result.stdout.fnmatch_lines(
+        [
+            "*2 cells differ: (14, 13): O != ., (14, 14): . != O",
+            " 14  . * O .  !=  . * . O",
+            "*size differs: (3, 3) != (2, 4)",
+            "*k differs: 3 != 2",
+            "*first differs: 'X' != 'O'",
+            "*0  . . .      . . . .",
+            "From column 979:",
+            "999  . * .  !=  . * X",
+        ]
+    )
+
+
+def test_other_peoples_runs_do_not_import_the_package(pytester):
+    pytester.makepyfile("""
+        import sys, pytest
+
+        def test_it():
+            with pytest.raises(AssertionError, match="1 == 2"):
+                assert len("a") == 2
+            assert "_tictactoe_rs_pytest" in sys.modules and "tictactoe_rs" not in sys.modules
+    """)
+    pytester.runpytest_subprocess().assert_outcomes(passed=1)

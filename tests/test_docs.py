@@ -1,15 +1,19 @@
 """Every example in the README, the docs and the docstrings runs."""
 
 import doctest
+import importlib
+import inspect
 import re
 from pathlib import Path
 
 import nbclient
 import nbformat
+import numpy as np
 import pytest
 
 import stub_docs
 import tictactoe_rs
+from tictactoe_rs import batch, testing, widget
 
 ROOT = Path(__file__).parent.parent
 PAGES = [p for p in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if ">>>" in p.read_text()]
@@ -38,11 +42,24 @@ def test_pages(page):
     assert_examples_hold("\n".join(blocks(page, "pycon")), page.name, names)
 
 
-def test_docstrings():
-    public = [getattr(tictactoe_rs, name) for name in tictactoe_rs.__all__]
-    documented = [tictactoe_rs, *public, *vars(tictactoe_rs.Board).values()]
-    text = "\n\n".join(getattr(item, "__func__", item).__doc__ or "" for item in documented)
-    assert_examples_hold(text, "docstrings", dict(vars(tictactoe_rs)))
+MODULES = [tictactoe_rs, batch, testing, widget]
+PUBLIC = {
+    f"{module.__name__}.{name}": item
+    for module in MODULES
+    for name in module.__all__
+    if inspect.isclass(item := getattr(module, name)) or inspect.isroutine(item)
+}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_each_public_function_and_class_has_an_example_that_holds(name):
+    item, module = PUBLIC[name], importlib.import_module(name.rpartition(".")[0])
+    members = [
+        getattr(item, name) for name in getattr(item, "__dict__", ()) if not name.startswith("_")
+    ]
+    assert ">>>" in item.__doc__
+    text = "\n\n".join(inspect.getdoc(part) or "" for part in [item, *members, tictactoe_rs])
+    assert_examples_hold(text, name, {"np": np, **vars(tictactoe_rs), **vars(module)})
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("docs/*.ipynb")), ids=lambda path: path.name)

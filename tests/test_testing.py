@@ -1,13 +1,17 @@
 import itertools
 import pickle
+import random
+import sys
 from collections import Counter
 
 import pytest
 from hypothesis import find, given
+from hypothesis.vendor.pretty import pretty
 
 from reference import Referee
 from tictactoe_rs import Board, best_move, move_values, tictactoe
 from tictactoe_rs.testing import (
+    PlayerError,
     all_games,
     assert_never_loses,
     assert_plays_perfectly,
@@ -15,7 +19,6 @@ from tictactoe_rs.testing import (
     games,
 )
 
-pytest_plugins = ["pytester"]
 ASSERTIONS = [assert_never_loses, assert_plays_perfectly]
 
 
@@ -33,7 +36,7 @@ def first_free(board):
 
 
 def failure(assertion, *args, **options):
-    with pytest.raises(AssertionError) as error:
+    with pytest.raises(PlayerError) as error:
         assertion(*args, **options)
     return error.value
 
@@ -157,6 +160,72 @@ def test_all_games(referee):
     assert all(a == b for a, b in itertools.zip_longest(all_games(**referee.shape), expected))
 
 
+def test_all_games_can_include_the_unfinished():
+    referee = Referee(2, 3, 2)
+    expected = [
+        ([divmod(c, 3) for c in cells], referee.result(p)) for cells, p in referee.prefixes()
+    ]
+    assert list(all_games(**referee.shape, unfinished=True)) == expected
+
+
+@pytest.mark.parametrize("assertion", ASSERTIONS)
+def test_repeats_catch_a_rare_blunder(assertion):
+    def slips_at_times(board):
+        return (0, 1) if board.moves == [(1, 1)] and rng.random() < 0.2 else best_move(board)
+
+    rng = random.Random(0)
+    assertion(slips_at_times)
+    assert failure(assertion, slips_at_times, repeats=50).moves[:2] == [(1, 1), (0, 1)]
+    with pytest.raises(ValueError, match="repeats must be 1 or more"):
+        assertion(best_move, repeats=0)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="exceptions have no notes")
+@pytest.mark.slow
+def test_the_failure_of_a_player_that_raises_or_hangs_shows_the_position(pytester):
+    pytester.makepyfile("""
+        import time, pytest
+        from tictactoe_rs.testing import assert_never_loses
+
+        def test_raises():
+            assert_never_loses(lambda board: {}[board.key()], side="O")
+
+        @pytest.mark.timeout(0.2)
+        def test_hangs():
+            assert_never_loses(lambda board: time.sleep(9), side="O")
+    """)
+    result = pytester.runpytest_subprocess()
+    note = "*To reproduce: Board.from_position('X../.../...')"
+    result.stdout.fnmatch_lines(["*KeyError*", note, "*Timeout*", note])
+
+
+@pytest.mark.slow
+def test_a_failing_example_prints_with_its_history(pytester):
+    pytester.makepyfile("""
+        from hypothesis import given
+        from tictactoe_rs.testing import boards
+
+        @given(boards())
+        def test_history(board):
+            assert len(board.moves) < 2
+    """)
+    assert (
+        "board=Board.from_moves([(0, 0), (0, 1)])" in pytester.runpytest_subprocess().stdout.str()
+    )
+
+
+@pytest.mark.parametrize("start", [Board(), Board((2, 4), first="O"), Board.from_position("X...")])
+def test_what_hypothesis_prints_rebuilds_the_game(start):
+    for board in [start, start.after(1), start.after(2).after(1)]:
+        twin = eval(pretty(board))
+        assert (twin, twin.moves) == (board, board.moves)
+
+
+@given(boards(64, finished=True))
+def test_large_finished_boards_pass_the_health_checks(board):
+    assert board.is_over
+
+
 def test_all_games_checks_at_once_and_goes_deep():
     with pytest.raises(ValueError, match="size must be"):
         all_games(0)
@@ -173,5 +242,5 @@ def test_strategies_respect_finished(moves, board, single):
 
 def test_strategies_shrink_toward_short_games():
     assert find(games(), lambda moves: True) == []
-    assert len(find(games(), lambda moves: (1, 1) in moves)) <= 2
+    assert len(find(games(), lambda moves: (1, 1) in moves)) == 1
     assert find(boards(), lambda board: board.winner == "O").result == "B"

@@ -1,16 +1,12 @@
 """From what users pass to what Rust reads: C-ordered, native signed integers, in chunks."""
 
 import math
-import operator
-import sys
 from collections.abc import Iterator
 from numbers import Real
-from typing import Any, SupportsIndex
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-
-from .._core import _is_bool
 
 # The most numbers that are converted at a time, which bounds the memory of copies.
 CHUNK = 1 << 20
@@ -20,17 +16,6 @@ NATIVE = {1: np.int8, 4: np.int32}
 
 # Stands for a number that int64 cannot hold: it is no move, no padding and no mark.
 INVALID = np.iinfo(np.int64).max
-
-
-def count(value: SupportsIndex, name: str, least: int = 0, most: float = sys.maxsize) -> int:
-    """An argument that counts something."""
-    if _is_bool(value) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be an integer, not {value!r}")
-    if (number := operator.index(value)) < least:
-        raise ValueError(f"{name} must be {least} or more, not {number}")
-    if number > most:
-        raise ValueError(f"{name} must be at most {most}")
-    return number
 
 
 def as_array(value: Any) -> NDArray[Any]:

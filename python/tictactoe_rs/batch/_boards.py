@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
+from .._arguments import count
 from .._core import Board
 from .._types import Moves, Size
-from ._arrays import as_array, count, integers
+from ._arrays import as_array, integers
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -21,6 +22,12 @@ class BoardBatch:
     """`n` games in step, for reinforcement learning. X moves first in each.
 
     Every method that returns an array returns a new one.
+
+    >>> boards = BoardBatch(2)
+    >>> boards.step([4, 0])
+    array([0, 0], dtype=int8)
+    >>> boards[1]
+    Board.from_position('X../.../...')
     """
 
     def __init__(self, n: SupportsIndex, size: Size = 3, *, k: SupportsIndex | None = None) -> None:

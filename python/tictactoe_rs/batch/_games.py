@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
+from .._arguments import count
 from .._core import Board
 from .._types import Mark, Moves, Size, SupportsArray
-from ._arrays import Table, count, integers, whole_numbers
+from ._arrays import Table, integers, whole_numbers
 
 
 def judge(
@@ -30,6 +31,9 @@ def judge(
     games padded with -1, or a list of move lists. The first illegal game raises
     IllegalMoveError with its number in `.game`, unless `errors="mark"` gives it the code
     ILLEGAL. `threads=None` uses all cores where that pays.
+
+    >>> judge(np.array([[0, 3, 1, 4, 2], [4, 0, -1, -1, -1]]))
+    array([1, 0], dtype=int8)
     """
     like, mark_errors, threads = Board(size, k=k), _marks_errors(errors), _threads(threads)
     if not hasattr(games, "__array__"):
@@ -69,6 +73,9 @@ def judge_positions(
     `grids` is `[n, rows, cols]` or, if square, `[n, cells]`, with 1 for X, -1 or 2 for O and 0
     for a blank. The first that play cannot reach raises InvalidPositionError with its number in
     `.game`, unless `errors="mark"` gives it the code ILLEGAL.
+
+    >>> judge_positions([[1, 1, 1, -1, -1, 0, 0, 0, 0]])
+    array([1], dtype=int8)
     """
     mark_errors, threads = _marks_errors(errors), _threads(threads)
     # Lists become arrays of objects, so that a bool is not taken for a number.
@@ -101,6 +108,9 @@ def random_games(
 
     The type is the smallest signed one that fits. A seed gives the same games on every machine,
     and a larger `n` only adds more. `Board.from_moves(row, strict=False)` replays one.
+
+    >>> random_games(1, seed=7)
+    array([[3, 0, 1, 7, 6, 4, 8, 2, 5]], dtype=int8)
     """
     like = Board(size, k=k)
     cells = like.rows * like.cols

@@ -4,6 +4,26 @@ A player is any callable from a Board to a move. It is handed a copy.
 """
 
 from ._assertions import assert_never_loses, assert_plays_perfectly
-from ._games import all_games, boards, games
+from ._games import all_games
+from ._grade import Blunder, Grade, grade
+from ._match import Match, play_match
+from ._reports import PlayerError
+from ._strategies import boards, games
 
-__all__ = ["all_games", "assert_never_loses", "assert_plays_perfectly", "boards", "games"]
+__all__ = [
+    "Blunder",
+    "Grade",
+    "Match",
+    "PlayerError",
+    "all_games",
+    "assert_never_loses",
+    "assert_plays_perfectly",
+    "boards",
+    "games",
+    "grade",
+    "play_match",
+]
+
+# Pickles and tracebacks then name no private module.
+for _class in (Blunder, Grade, Match, PlayerError):
+    _class.__module__ = __name__

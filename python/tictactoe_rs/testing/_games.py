@@ -1,73 +1,40 @@
-"""Games to test with: all of them, or those that Hypothesis draws."""
-
-from __future__ import annotations
+"""Every game, to check a judge with."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import SupportsIndex
 
 from .._core import Board
-from .._extras import require
 from .._types import Result, RowCol, Size
-
-if TYPE_CHECKING:
-    from hypothesis.strategies import DrawFn, SearchStrategy
 
 
 def all_games(
-    size: Size = 3, *, k: SupportsIndex | None = None
+    size: Size = 3, *, k: SupportsIndex | None = None, unfinished: bool = False
 ) -> Iterator[tuple[list[RowCol], Result]]:
-    """Iterate over `(moves, result)` for every finished game: 255,168 on 3x3."""
-    return _finished_games(Board(size, k=k))
+    """Iterate over `(moves, result)` for every finished game: 255,168 on 3x3.
+
+    With `unfinished`, every other game comes too, as "Pending", from the empty one on.
+
+    >>> list(all_games((1, 2), k=2, unfinished=True))[:3]
+    [([], 'Pending'), ([(0, 0)], 'Pending'), ([(0, 0), (0, 1)], 'Draw')]
+    """
+    walk = _walk(Board(size, k=k))
+    return ((board.moves, board.result) for board in walk if unfinished or board.is_over)
 
 
-def _finished_games(board: Board) -> Iterator[tuple[list[RowCol], Result]]:
+def _walk(board: Board) -> Iterator[Board]:
+    """The one board, as it stands at each point of each game."""
     # A stack and not recursion, as a game may be longer than the recursion limit. `free` runs
-    # from the highest cell down, and `played` has where each move stood in it.
+    # from the highest cell down, and `played` has each move with where it stood in `free`.
     free, played = board.legal_cells()[::-1], list[tuple[int, int]]()
     at = len(free) - 1
+    yield board
     while at >= 0 or played:
-        if at < 0:
+        if at >= 0:
+            played.append((at, cell := free.pop(at)))
+            at = len(free) - 1 if board.play(cell) == "Pending" else -1
+            yield board
+        else:
             at, cell = played.pop()
             free.insert(at, cell)
             board.undo()
             at -= 1
-            continue
-        played.append((at, cell := free.pop(at)))
-        if board.play(cell) == "Pending":
-            at = len(free) - 1
-        else:
-            yield board.moves, board.result
-            at = -1
-
-
-def games(
-    size: Size = 3, *, k: SupportsIndex | None = None, finished: bool | None = None
-) -> SearchStrategy[list[RowCol]]:
-    """A Hypothesis strategy of legal move lists, which shrinks toward short games.
-
-    `finished` asks for only games that are over, or only those that are not.
-    """
-    return boards(size, k=k, finished=finished).map(lambda board: board.moves)
-
-
-def boards(
-    size: Size = 3, *, k: SupportsIndex | None = None, finished: bool | None = None
-) -> SearchStrategy[Board]:
-    """A Hypothesis strategy of Boards with their history. See `games`."""
-    require("hypothesis", "games() and boards()", install="hypothesis")
-    from hypothesis import strategies
-
-    empty = Board(size, k=k)
-
-    @strategies.composite
-    def board(draw: DrawFn) -> Board:
-        board, free = empty.copy(), empty.legal_cells()
-        length = len(free) if finished else draw(strategies.integers(0, len(free)))
-        for _ in range(length):
-            if board.play(free.pop(draw(strategies.integers(0, len(free) - 1)))) != "Pending":
-                break
-        if board.is_over and finished is not None and not finished:
-            board.undo()
-        return board
-
-    return board()

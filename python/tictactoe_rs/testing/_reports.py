@@ -1,6 +1,7 @@
 """Failures that read like bug reports."""
 
 import reprlib
+from collections.abc import Iterable
 
 from .._core import Board, move_values, solve
 from .._types import Mark, RowCol
@@ -8,7 +9,22 @@ from .._types import Mark, RowCol
 VALUE_NAMES = {1: "a win", 0: "a draw", -1: "a loss"}
 
 
-def lost(end: Board, mark: Mark) -> AssertionError:
+class PlayerError(AssertionError):
+    """A player failed a check. `moves` is the game that shows it.
+
+    >>> try:
+    ...     assert_plays_perfectly(lambda board: board.legal_moves()[0])
+    ... except PlayerError as error:
+    ...     error.moves
+    [(0, 0), (0, 1)]
+    """
+
+    def __init__(self, message: str, moves: Iterable[RowCol] = ()) -> None:
+        super().__init__(message)
+        self.moves: list[RowCol] = list(moves)
+
+
+def lost(end: Board, mark: Mark) -> PlayerError:
     """The player, as `mark`, lost a game that it could have held."""
     board = end.copy()
     move = board.undo()
@@ -18,7 +34,7 @@ def lost(end: Board, mark: Mark) -> AssertionError:
     return _failure(end, headline, _blunder(board, move))
 
 
-def blundered(after: Board) -> AssertionError:
+def blundered(after: Board) -> PlayerError:
     """The player's last move lowered the value of its position."""
     board = after.copy()
     move = board.undo()
@@ -26,7 +42,7 @@ def blundered(after: Board) -> AssertionError:
     return _failure(after, headline, _blunder(board, move))
 
 
-def lost_by_force(end: Board) -> AssertionError:
+def lost_by_force(end: Board) -> PlayerError:
     """No player could hold this shape as O."""
     return _failure(
         end,
@@ -36,12 +52,12 @@ def lost_by_force(end: Board) -> AssertionError:
     )
 
 
-def illegal(board: Board, move: object, error: Exception) -> AssertionError:
-    """The player's answer was refused."""
+def illegal(who: str, board: Board, move: object, error: Exception) -> PlayerError:
+    """An answer was refused."""
     return _failure(
         board,
-        f"the player makes an illegal move as {board.turn} after {board.moves}",
-        f"{_drawing(board)}\n\nIt answered {reprlib.repr(move)}: {error}\nTo reproduce: {board!r}",
+        f"{who} makes an illegal move as {board.turn} after {board.moves}",
+        f"{drawing(board)}\n\nIt answered {reprlib.repr(move)}: {error}\nTo reproduce: {board!r}",
     )
 
 
@@ -51,18 +67,24 @@ def _blunder(board: Board, move: RowCol) -> str:
     right = ", ".join(str(other) for other, value in values.items() if value == best)
     return (
         f"The blunder is moves[{len(board.moves)}], with {board.turn} to move:\n\n"
-        f"{_drawing(board)}\n\n"
+        f"{drawing(board)}\n\n"
         f"It played {move}, which turns {VALUE_NAMES[best]} into {VALUE_NAMES[values[move]]}.\n"
         f"Right moves: {right}\n"
         f"To reproduce: {board!r}"
     )
 
 
-def _drawing(board: Board) -> str:
+def while_choosing(who: str, board: Board) -> str:
+    """A note for an exception that came out of a player."""
+    return (
+        f"It came while {who} chose a move as {board.turn} after {board.moves}:\n\n"
+        f"{drawing(board)}\n\nTo reproduce: {board!r}"
+    )
+
+
+def drawing(board: Board) -> str:
     return "\n".join(f"    {row}" for row in str(board).splitlines())
 
 
-def _failure(board: Board, headline: str, details: str) -> AssertionError:
-    error = AssertionError(f"{headline}\n\n{details}")
-    error.moves = board.moves  # type: ignore[attr-defined]
-    return error
+def _failure(board: Board, headline: str, details: str) -> PlayerError:
+    return PlayerError(f"{headline}\n\n{details}", board.moves)

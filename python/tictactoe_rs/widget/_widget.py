@@ -42,6 +42,9 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
 
     `widget.board` is a copy of the position shown, with its history. Assign to it to show
     another, and use `widget.observe(handler, "board")` to hear of each change.
+
+    >>> BoardWidget(Board.from_moves([0]), opponent=best_move).board.moves
+    [(0, 0), (1, 1)]
     """
 
     _esm = Path(__file__).with_name("board.js").read_text(encoding="utf-8")

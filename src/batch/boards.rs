@@ -1,148 +1,166 @@
-//! Many games that are played in step, on any shape.
+//! Many games that are played in step, in whichever [`Store`] suits their shape.
 
 use std::collections::TryReserveError;
-use std::hint::black_box;
 
-use crate::board::{Standing, key};
-use crate::rules::counters::Counter;
-use crate::rules::{Content, Illegal, Mark, Move, Outcome, Shape};
+use super::classic::store::Packed;
+use super::general::General;
+use super::grids::{BadGrid, Judge};
+use super::numbers::{Code, ILLEGAL, Number};
+use super::store::{Refused, Store, filled};
+use crate::board::reach::Unreachable;
+use crate::board::{Board, Standing};
+use crate::format::reader::number_content;
+use crate::rules::{Mark, Move, Shape};
+use crate::solver::tablebase::Sides;
 
-/// Why a step changed no game.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Refused {
-    /// The first game at fault, and its move.
-    #[error("the move of game {game} {why}")]
-    #[expect(missing_docs, reason = "the message explains the fields")]
-    Illegal { game: usize, asked: Move, why: Illegal },
-    /// Another thread wrote to the moves.
-    #[error("moves changed while it was being read")]
-    Changed,
-}
-
-/// Games of one shape that X began, without history.
-pub trait Boards {
-    /// How a game stands.
-    fn outcome(&self, game: usize) -> Outcome;
-
-    /// The number of moves made in a game.
-    fn marks(&self, game: usize) -> usize;
-
-    /// The content of a cell of a game.
-    fn at(&self, game: usize, cell: usize) -> Content;
-
-    /// The [`key::key`] of a game.
-    fn key(&self, game: usize) -> i64;
-
-    /// Plays `asked(game)` in each pending game, or changes nothing.
-    fn step(&mut self, asked: impl Fn(usize) -> Move) -> Result<(), Refused>;
-
-    /// Empties the board of a game.
-    fn reset(&mut self, game: usize);
-
-    /// Writes two flags for each cell of each game: whether the side to move has it, and
-    /// whether the other side has.
-    fn observe(&self, flags: &mut [[u8; 2]]);
-
-    /// Writes a flag for each cell of each game: whether it may be played.
-    fn legal_mask(&self, flags: &mut [u8]);
-}
-
-/// Flat, so that an impossible number of games fails in one request and not in millions.
-pub struct AnyBoards {
+/// Games of one shape and first mark, without history.
+pub struct Boards {
     shape: Shape,
-    standings: Vec<Standing>,
-    cells: Vec<Content>,
-    counters: Vec<Counter>,
-    /// The cells of a step, so that what is played is what was checked.
-    checked: Vec<u32>,
+    first: Mark,
+    count: usize,
+    pub(super) store: Kind,
 }
 
-impl AnyBoards {
-    /// `count` empty boards, if there is memory for them.
-    pub fn new(shape: Shape, count: usize) -> Result<Self, TryReserveError> {
-        // Each part might be granted where the whole is not, so ask for the whole first.
-        let bytes =
-            size_of::<Standing>() + shape.cells() + shape.line_count() * size_of::<Counter>();
-        black_box(&mut Vec::<u8>::new()).try_reserve_exact(count.saturating_mul(bytes))?;
-        let (cells, counters) =
-            (filled(count * shape.cells())?, filled(count * shape.line_count())?);
-        Ok(Self { shape, standings: filled(count)?, cells, counters, checked: filled(count)? })
-    }
-
-    fn games(&self) -> impl Iterator<Item = (Standing, &[Content])> {
-        self.standings.iter().copied().zip(self.cells.chunks_exact(self.shape.cells()))
-    }
+pub(super) enum Kind {
+    Packed(Packed),
+    General(General),
 }
 
-impl Boards for AnyBoards {
-    fn outcome(&self, game: usize) -> Outcome {
-        self.standings[game].outcome
-    }
-
-    fn marks(&self, game: usize) -> usize {
-        self.standings[game].marks as usize
-    }
-
-    fn at(&self, game: usize, cell: usize) -> Content {
-        self.cells[game * self.shape.cells() + cell]
-    }
-
-    fn key(&self, game: usize) -> i64 {
-        key::key((0..self.shape.cells()).map(|cell| self.at(game, cell)))
-    }
-
-    fn step(&mut self, asked: impl Fn(usize) -> Move) -> Result<(), Refused> {
-        let (shape, area) = (self.shape, self.shape.cells());
-        let pending = |standing: &Standing| !standing.outcome.is_over();
-        for (game, _) in self.standings.iter().enumerate().filter(|(_, s)| pending(s)) {
-            let asked = asked(game);
-            let cell = asked.free_cell(shape.size(), |cell| self.cells[game * area + cell]);
-            self.checked[game] = cell.map_err(|why| Refused::Illegal { game, asked, why })? as u32;
+/// Runs the same generic code on either kind of store.
+macro_rules! with_store {
+    ($kind:expr, $store:ident => $body:expr) => {
+        match $kind {
+            Kind::Packed($store) => $body,
+            Kind::General($store) => $body,
         }
-        let counters = self.counters.chunks_exact_mut(shape.line_count());
-        let boards = self.cells.chunks_exact_mut(area).zip(counters);
-        let games = self.standings.iter_mut().zip(&self.checked).zip(boards);
-        for ((standing, &cell), (cells, counters)) in games {
-            if pending(standing) {
-                standing.place(shape, Mark::X, cells, counters, cell as usize);
-            }
+    };
+}
+
+impl Boards {
+    /// `count` empty boards, if there is memory for them.
+    pub fn new(shape: Shape, first: Mark, count: usize) -> Result<Self, TryReserveError> {
+        let store = match shape {
+            Shape::CLASSIC => Kind::Packed(Packed::new(first, count)?),
+            _ => Kind::General(General::new(shape, first, count)?),
+        };
+        Ok(Self { shape, first, count, store })
+    }
+
+    /// The shape of every game.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The mark that began every game.
+    pub fn first(&self) -> Mark {
+        self.first
+    }
+
+    /// The number of games.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// How far a game has come.
+    pub fn standing(&self, game: usize) -> Standing {
+        with_store!(&self.store, store => store.standing(game))
+    }
+
+    /// The position of a game.
+    pub fn board(&self, game: usize) -> Result<Board, Unreachable> {
+        let cells = 0..self.shape.cells();
+        let cells: Vec<_> =
+            with_store!(&self.store, store => cells.map(|c| store.at(game, c)).collect());
+        Board::from_cells(self.shape, self.first, &cells)
+    }
+
+    /// Puts in the position of a board, which has this shape and first mark.
+    pub fn set(&mut self, game: usize, board: &Board) {
+        with_store!(&mut self.store, store => store.set(game, board));
+    }
+
+    /// Puts in `grids` as the games from number `from` on, up to the first that is no position.
+    pub fn load<T: Number>(&mut self, from: usize, grids: &[T]) -> Result<(), (usize, BadGrid)> {
+        let (judge, mut grid) = (Judge::new(self.shape, self.first), vec![]);
+        for (game, given) in (from..).zip(grids.chunks_exact(self.shape.cells())) {
+            // A copy, so that what is kept is what was judged, even if another thread writes.
+            given.clone_into(&mut grid);
+            let outcome = judge.one(&grid).map_err(|why| (game, why))?;
+            let cells = grid.iter().map(|&number| number_content(number.into()).flatten());
+            with_store!(&mut self.store, store => store.set_cells(game, cells, outcome));
         }
         Ok(())
     }
 
-    fn reset(&mut self, game: usize) {
-        let (cells, lines) = (self.shape.cells(), self.shape.line_count());
-        self.standings[game] = Standing::default();
-        self.cells[game * cells..][..cells].fill(None);
-        self.counters[game * lines..][..lines].fill(0);
+    /// Plays `asked(game)` in each pending game that has one, and writes the codes. With `mark`, a
+    /// game whose move is illegal stays as it is. Without, such a move changes no game.
+    pub fn step(
+        &mut self,
+        asked: impl Fn(usize) -> Option<Move>,
+        mark: bool,
+        codes: &mut [Code],
+    ) -> Result<(), Refused> {
+        let mut excused = vec![];
+        with_store!(&mut self.store, store => store.step(asked, mark.then_some(|game| excused.push(game))))?;
+        self.results(codes);
+        for game in excused {
+            codes[game] = ILLEGAL;
+        }
+        Ok(())
     }
 
-    fn observe(&self, flags: &mut [[u8; 2]]) {
-        for ((standing, cells), flags) in
-            self.games().zip(flags.chunks_exact_mut(self.shape.cells()))
-        {
-            let sides = [standing.turn(Mark::X), standing.turn(Mark::X).other()];
-            for (pair, &cell) in flags.iter_mut().zip(cells) {
-                *pair = sides.map(|side| u8::from(cell == Some(side)));
-            }
+    /// Empties the boards whose flag is not 0.
+    pub fn reset(&mut self, chosen: &[u8]) {
+        let games = chosen.iter().enumerate().filter(|&(_, &flag)| flag != 0);
+        with_store!(&mut self.store, store => games.for_each(|(game, _)| store.reset(game)));
+    }
+
+    /// Writes the code of each game.
+    pub fn results(&self, codes: &mut [Code]) {
+        with_store!(&self.store, store => fill(codes, |game| store.standing(game).outcome as Code));
+    }
+
+    /// Writes 1 where X is to move, and -1 where O is.
+    pub fn turns(&self, signs: &mut [i8]) {
+        with_store!(&self.store, store => fill(signs, |game| store.standing(game).turn(self.first).sign()));
+    }
+
+    /// Writes the key of each game.
+    pub fn keys(&self, keys: &mut [i64]) {
+        with_store!(&self.store, store => fill(keys, |game| store.key(game)));
+    }
+
+    /// Writes each cell of each game: 1 for X, -1 for O and 0 for a blank.
+    pub fn grids(&self, signs: &mut [i8]) {
+        for (game, grid) in signs.chunks_exact_mut(self.shape.cells()).enumerate() {
+            with_store!(&self.store, store => fill(grid, |cell| store.at(game, cell).map_or(0, Mark::sign)));
         }
     }
 
-    fn legal_mask(&self, flags: &mut [u8]) {
-        for ((standing, cells), flags) in
-            self.games().zip(flags.chunks_exact_mut(self.shape.cells()))
-        {
-            for (flag, cell) in flags.iter_mut().zip(cells) {
-                *flag = u8::from(!standing.outcome.is_over() & cell.is_none());
-            }
-        }
+    /// The marks of each game, on up to 64 cells.
+    pub fn sides(&self) -> Result<Vec<Sides>, TryReserveError> {
+        let mut sides = filled(self.count)?;
+        with_store!(&self.store, store => fill(&mut sides, |game| store.sides(game)));
+        Ok(sides)
+    }
+
+    /// Writes the planes of each game, as seen by the side to move or by the sign in `viewers`.
+    pub fn observe(&self, viewers: Option<&[i8]>, flags: &mut [[u8; 2]]) {
+        with_store!(&self.store, store => match viewers {
+            None => store.observe(|_| false, flags),
+            Some(signs) => store.observe(|game| store.standing(game).turn(self.first).sign() != signs[game], flags),
+        });
+    }
+
+    /// Writes a flag for each cell of each game: whether it may be played.
+    pub fn legal_mask(&self, flags: &mut [u8]) {
+        with_store!(&self.store, store => store.legal_mask(flags));
     }
 }
 
-/// `len` default items, if there is memory for them.
-pub(super) fn filled<T: Clone + Default>(len: usize) -> Result<Vec<T>, TryReserveError> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(len)?;
-    items.resize(len, T::default());
-    Ok(items)
+#[inline]
+fn fill<T>(out: &mut [T], value: impl Fn(usize) -> T) {
+    for (at, slot) in out.iter_mut().enumerate() {
+        *slot = value(at);
+    }
 }

@@ -1,5 +1,8 @@
 //! Judging many positions.
 
+use fearless_simd::Level;
+
+use super::classic;
 use super::numbers::{Code, Number, code};
 use crate::board::Board;
 use crate::board::reach::{self, CompleteLines, Tally, Unreachable};
@@ -45,6 +48,11 @@ impl Judge {
         watch: &mut Watch,
         codes: &mut [Code],
     ) -> Result<(), Stopped> {
+        if self.shape == Shape::CLASSIC {
+            return for_each_piece(codes, 1, 2, threads, watch, |from, codes| {
+                classic::grids::judge(Level::new(), grids, self.first, from, codes);
+            });
+        }
         let cells = self.shape.cells();
         let cost = cells * if self.lines.is_some() { 4 } else { counters::cost(self.shape) };
         for_each_piece(codes, 1, cost, threads, watch, |first, codes| {
@@ -69,8 +77,7 @@ impl Judge {
         let cells = || numbers().map(|number| number_content(number).flatten());
         let outcome = if let Some(lines) = &self.lines {
             let tallies = [Mark::X, Mark::O].map(|mark| {
-                let marks =
-                    cells().rev().fold(0, |set, cell| set << 1 | CellSet::from(cell == Some(mark)));
+                let marks = cell_set::flagged(cells().map(|cell| cell == Some(mark)));
                 Tally {
                     marks: marks.count_ones() as usize,
                     lines: CompleteLines::of_sets(lines, marks),

@@ -1,9 +1,13 @@
 //! Many games at once, over flat slices that the caller owns.
 
 pub mod boards;
-pub mod classic;
+mod classic;
 pub mod games;
+mod general;
 pub mod grids;
+pub mod labels;
+pub mod levels;
 pub mod numbers;
 pub mod padded;
 pub mod random;
+pub mod store;

@@ -10,7 +10,7 @@
 use std::hint::select_unpredictable;
 
 use crate::rules::three_by_three::{CELLS, LINES, ON_LINE};
-use crate::rules::{Content, Game, Mark, Outcome, Shape};
+use crate::rules::{CellSet, Content, Game, Mark, Outcome, Shape, cell_set};
 
 const LOW_COUNTER_BITS: u32 = 0x5555;
 const ALL: u32 = (1 << CELLS) - 1;
@@ -37,6 +37,13 @@ pub struct Classic {
 }
 
 impl Classic {
+    /// The game in which the side to move and the other have these cells, a bit a cell.
+    pub fn from_sides(sides: [CellSet; 2]) -> Self {
+        let [mover, waiter] =
+            sides.map(|side| cell_set::cells(side).map(|cell| INCREMENTS[cell]).sum());
+        Self { mover, waiter }
+    }
+
     /// The cells of the side to move and of the other side, a bit a cell.
     pub const fn sides(self) -> [u32; 2] {
         [self.mover >> CELLS_AT & ALL, self.waiter >> CELLS_AT & ALL]

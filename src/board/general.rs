@@ -126,6 +126,16 @@ impl Board {
         &self.cells
     }
 
+    /// The counter of every line.
+    pub fn counters(&self) -> &[Counter] {
+        &self.counters
+    }
+
+    /// The number of marks, and the outcome.
+    pub fn standing(&self) -> Standing {
+        self.standing
+    }
+
     /// The cells of the moves played, oldest first.
     pub fn history(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
         self.history.iter().map(|&cell| cell as usize)

@@ -36,6 +36,19 @@ impl Positions {
         }
     }
 
+    /// The cells of X and of O in the next position, and its outcome.
+    #[inline]
+    pub fn next_sides(&mut self) -> Option<([CellSet; 2], Outcome)> {
+        loop {
+            let (marks, sides) = self.fillings.next()?;
+            let Some(outcome) = self.outcome(marks, sides) else { continue };
+            let image = |symmetry: &SymmetryTable| sides.map(|side| symmetry.image(side));
+            if !self.symmetries.iter().any(|symmetry| has_smaller_key(image(symmetry), sides)) {
+                return Some((sides, outcome));
+            }
+        }
+    }
+
     fn outcome(&self, marks: usize, [x, o]: [CellSet; 2]) -> Option<Outcome> {
         let tally = |marks, mask| Tally { marks, lines: self.complete[mask as usize] };
         let tallies = [tally(marks.div_ceil(2), x), tally(marks / 2, o)];
@@ -48,16 +61,8 @@ impl Iterator for Positions {
 
     #[inline]
     fn next(&mut self) -> Option<Board> {
-        loop {
-            let (marks, sides) = self.fillings.next()?;
-            let Some(outcome) = self.outcome(marks, sides) else { continue };
-            let image = |symmetry: &SymmetryTable| sides.map(|side| symmetry.image(side));
-            if self.symmetries.iter().any(|symmetry| has_smaller_key(image(symmetry), sides)) {
-                continue;
-            }
-            let sides = sides.map(|side| side as u16);
-            return Some(Board::from_bits(self.shape, &self.lines, sides, outcome));
-        }
+        let (sides, outcome) = self.next_sides()?;
+        Some(Board::from_bits(self.shape, &self.lines, sides.map(|side| side as u16), outcome))
     }
 }
 

@@ -4,6 +4,7 @@ pub mod classic;
 mod general;
 pub mod key;
 pub mod listing;
+pub mod planes;
 pub mod reach;
 mod standing;
 

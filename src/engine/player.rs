@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::analysis::Analysis;
 use super::chance::Chance;
 use super::glance::{Glance, Worth};
+use super::level::Level;
 use super::model::Model;
 use super::score;
 use super::thinker::Thinker;
@@ -55,8 +56,24 @@ pub struct Player {
 }
 
 impl Player {
+    /// The move of any level in a pending game.
+    pub fn play(
+        &mut self,
+        level: Level,
+        board: &Board,
+        limits: Limits,
+        start: Instant,
+        chance: &mut Chance,
+        watch: &mut Watch,
+    ) -> Result<usize, Stopped> {
+        match level.move_at_sight(board.shape(), board.cells(), board.turn(), chance) {
+            Some(cell) => Ok(cell),
+            None => Ok(self.think(board, limits, start, chance, watch)?.cell()),
+        }
+    }
+
     /// The best move of a pending game that it can find within `limits` from `start` on.
-    pub fn think(
+    fn think(
         &mut self,
         board: &Board,
         limits: Limits,

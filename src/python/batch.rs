@@ -11,8 +11,9 @@ use pyo3::prelude::*;
 
 use super::board::{PyBoard, view};
 use super::convert::arrays::{Numbers, with_numbers};
-use super::convert::errors::{IllegalMoveError, Source, in_game, invalid_position};
+use super::convert::errors::{IllegalMoveError, Source, bad_grid};
 use super::convert::moves::play_all;
+use super::convert::options::at_most_cells;
 use super::convert::values::{ordered, refusal};
 use super::convert::waiting::Waiting;
 use crate::batch::numbers::{Code, ILLEGAL, MoveRows};
@@ -20,7 +21,9 @@ use crate::batch::padded::Padded;
 use crate::batch::random::{self, CellNumber};
 use crate::batch::{games, grids};
 use crate::board::Board;
-use crate::rules::{Game, Mark};
+use crate::board::listing::{MAX_LISTED_CELLS, Positions};
+use crate::rules::{Game, Mark, Size, Symmetry, cell_set};
+use crate::search::Stopped;
 use crate::search::threads::Threads;
 
 /// Writes the codes of `[n, length]` or `[n, length, 2]` games; returns the first illegal one.
@@ -90,7 +93,7 @@ pub fn judge_grids(
         // The codes only flag a grid. Judging it again says why.
         let (game, grid) = (first + at, &grids[at * shape.cells()..][..shape.cells()]);
         Err(match judge.one(grid) {
-            Err(why) => in_game(py, invalid_position(format!("game {game}: {why}")), game),
+            Err(why) => bad_grid(py, game, why),
             Ok(_) => PyRuntimeError::new_err("grids changed while it was being judged"),
         })
     })
@@ -113,6 +116,37 @@ pub fn random_games(like: &Bound<'_, PyBoard>, seed: u64, rows: &Bound<'_, PyAny
         2 => fill::<i16>(like, seed, rows),
         _ => fill::<i32>(like, seed, rows),
     }
+}
+
+/// The cells of every position, one after another: 1 for X, -1 for O and 0 for a blank.
+#[pyfunction(name = "_position_grids")]
+pub fn position_grids<'py>(
+    like: &Bound<'py, PyBoard>,
+    canonical: bool,
+) -> PyResult<Bound<'py, PyArray1<i8>>> {
+    let shape = view(like, Board::shape);
+    at_most_cells(shape.size(), MAX_LISTED_CELLS, "positions() takes")?;
+    let signs = Waiting::PATIENTLY.run(like.py(), |watch| {
+        let (mut positions, mut signs) = (Positions::new(shape, canonical), Vec::new());
+        while let Some(([x, o], _)) = positions.next_sides() {
+            let sign = |cell| i8::from(cell_set::has(x, cell)) - i8::from(cell_set::has(o, cell));
+            signs.try_reserve(shape.cells()).map_err(|_| Stopped::OutOfMemory)?;
+            signs.extend((0..shape.cells()).map(sign));
+            watch.tick()?;
+        }
+        signs.shrink_to_fit();
+        Ok(signs)
+    })?;
+    Ok(PyArray1::from_vec(like.py(), signs))
+}
+
+/// For each symmetry in turn, the cell that each cell of the image comes from.
+#[pyfunction(name = "_symmetries")]
+pub fn symmetries(py: Python<'_>, size: Size) -> Bound<'_, PyArray1<isize>> {
+    let sources = |symmetry: Symmetry| {
+        (0..size.cells()).map(move |cell| symmetry.inverse().apply(cell) as isize)
+    };
+    PyArray1::from_iter(py, Symmetry::all(size).flat_map(sources))
 }
 
 fn first_illegal(codes: &[Code]) -> Option<usize> {

@@ -1,12 +1,13 @@
 //! The `Board` class.
 
+use numpy::{PyArray1, PyArray3};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
 use super::convert::errors::{Source, invalid_position};
 use super::convert::moves::{Arguments, Omitted};
-use super::convert::options::{THREE, shape};
+use super::convert::options::{THREE, mark, shape};
 use super::convert::values::{pair, refusal, shown};
 use super::convert::{dict, export, labels, moves, pickle, position};
 use super::lines::{PyLines, line_tuple};
@@ -179,6 +180,26 @@ impl PyBoard {
     /// The legal moves as cell numbers, `row * cols + col`.
     fn legal_cells(slf: &Bound<'_, Self>) -> Vec<usize> {
         view(slf, |board| board.legal_cells().collect())
+    }
+
+    /// A NumPy array of one bool for each cell number: whether it may be played.
+    fn legal_mask<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        export::legal_mask(slf.py(), &copy_of(slf))
+    }
+
+    /// A NumPy int8 array `[rows, cols, 2]`: the marks of `side`, and then the other side's.
+    ///
+    /// `side` is "X" or "O", and by default the side to move.
+    ///
+    /// >>> Board.from_moves([0, 1], (1, 4), k=3).observation("O").tolist()
+    /// [[[0, 1], [1, 0], [0, 0], [0, 0]]]
+    #[pyo3(signature = (side=None))]
+    fn observation<'py>(
+        slf: &Bound<'py, Self>,
+        side: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyArray3<i8>>> {
+        let (side, board) = (side.map(|side| mark(side, "side")).transpose()?, copy_of(slf));
+        export::observation(slf.py(), &board, side.unwrap_or(board.turn()))
     }
 
     /// Iterate over the lines that can win, each a tuple of `k` (row, col) cells.

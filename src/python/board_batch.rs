@@ -1,61 +1,87 @@
 //! The private class behind `BoardBatch`. It fills arrays that Python has allocated.
 //!
-//! It keeps the GIL, so that threads may share a batch.
+//! Threads may share a batch: quick work keeps the GIL, and long work runs on a copy.
 
-use numpy::{PyReadonlyArray1, PyReadwriteArrayDyn, PyUntypedArrayMethods};
+use numpy::{
+    Element, PyArrayMethods, PyReadonlyArray1, PyReadwriteArrayDyn, PyUntypedArrayMethods,
+};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use super::board::{PyBoard, view};
 use super::convert::arrays::{Numbers, with_numbers};
-use super::convert::errors::{Place, Source, illegal_move, invalid_position};
+use super::convert::errors::{Place, Source, bad_grid, illegal_move, invalid_position};
 use super::convert::moves;
 use super::convert::options::at_most_cells;
 use super::convert::values::{check_signals_at_times, few, refusal};
-use super::shared::{change, look};
-use crate::batch::boards::{AnyBoards, Boards, Refused};
-use crate::batch::classic::boards::ClassicBoards;
-use crate::batch::numbers::{Code, MoveRows, PADDING};
-use crate::board::Board;
+use super::convert::waiting::Waiting;
+use super::shared::{change, look, look_and_change};
+use crate::batch::boards::Boards;
+use crate::batch::labels::{self, Label, MoveValues, MovesToEnd};
+use crate::batch::numbers::{Code, MoveRows};
+use crate::batch::store::Refused;
 use crate::board::key::MAX_KEY_CELLS;
-use crate::rules::{Game, Mark, Move, Shape};
+use crate::rules::cell_set::CAPACITY;
+use crate::rules::{Game, Mark, Shape};
 
 type Output<'py, T> = PyReadwriteArrayDyn<'py, T>;
 
+/// A flag for each game, or `None` for all of them.
+type Mask<'py> = Option<PyReadonlyArray1<'py, u8>>;
+
+/// How many numbers are loaded between two looks for Ctrl-C.
+const LOADED_AT_ONCE: usize = 1 << 18;
+
 #[pyclass(name = "_Boards", module = "tictactoe_rs._core")]
-pub struct PyBoards {
-    shape: Shape,
-    count: usize,
-    store: Store,
-}
-
-enum Store {
-    Classic(ClassicBoards),
-    Any(AnyBoards),
-}
-
-/// Borrows the store and runs the same generic code on either kind.
-macro_rules! with_boards {
-    ($this:expr, $boards:ident => $body:expr) => {
-        change($this, |this| match &mut this.store {
-            Store::Classic($boards) => $body,
-            Store::Any($boards) => $body,
-        })
-    };
-}
+pub struct PyBoards(pub Boards);
 
 #[pymethods]
 impl PyBoards {
     #[new]
     fn new(like: &Bound<'_, PyBoard>, count: usize) -> PyResult<Self> {
-        let shape = view(like, Board::shape);
-        let store = match shape {
-            Shape::CLASSIC => ClassicBoards::new(count).map(Store::Classic),
-            _ => AnyBoards::new(shape, count).map(Store::Any),
-        };
+        let (shape, first) = view(like, |board| (board.shape(), board.first()));
         let no_room =
             |_| PyMemoryError::new_err(format!("no room for {count} boards of {}", shape.size()));
-        Ok(Self { shape, count, store: store.map_err(no_room)? })
+        Boards::new(shape, first, count).map(Self).map_err(no_room)
+    }
+
+    /// Puts in `boards` as the games from number `start` on.
+    fn set(slf: &Bound<'_, Self>, start: usize, boards: &Bound<'_, PyList>) -> PyResult<()> {
+        let (kind, count) = look(slf, |Self(this)| ((this.shape(), this.first()), this.count()));
+        for (game, given) in (start..count).zip(boards) {
+            check_signals_at_times(slf.py(), game)?;
+            let board = given.cast::<PyBoard>().map_err(|_| {
+                refusal::<PyTypeError>(format_args!("game {game} must be a Board"), &given)
+            })?;
+            let other = look_and_change(board, slf, |PyBoard(board), Self(this)| {
+                let own = (board.shape(), board.first());
+                if own == kind {
+                    this.set(game, board);
+                }
+                Some(own).filter(|&own| own != kind)
+            });
+            if let Some(other) = other {
+                let (other, kind) = (in_words(other), in_words(kind));
+                return Err(PyValueError::new_err(format!(
+                    "game {game} is {other}, but the batch is {kind}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts in `grids` as the games from number `start` on.
+    fn load(slf: &Bound<'_, Self>, start: usize, grids: Numbers<'_>) -> PyResult<()> {
+        let cells = look(slf, |Self(this)| this.shape().cells());
+        let games = LOADED_AT_ONCE.div_ceil(cells);
+        with_numbers!(grids, array => {
+            for (start, part) in (start..).step_by(games).zip(array.as_slice()?.chunks(games * cells)) {
+                slf.py().check_signals()?;
+                change(slf, |Self(this)| this.load(start, part)).map_err(|(game, why)| bad_grid(slf.py(), game, why))?;
+            }
+        });
+        Ok(())
     }
 
     /// Steps by `[n]` or `[n, 2]` `moves`, which were made from the array `given`.
@@ -63,16 +89,31 @@ impl PyBoards {
         slf: &Bound<'_, Self>,
         moves: Numbers<'_>,
         given: &Bound<'_, PyAny>,
+        moving: Mask<'_>,
+        mark: bool,
+        mut codes: Output<'_, Code>,
     ) -> PyResult<()> {
+        let (moving, codes) =
+            (moving.as_ref().map(|m| m.as_slice()).transpose()?, codes.as_slice_mut()?);
         let stepped = with_numbers!(moves, array => {
             let rows = MoveRows { numbers: array.as_slice()?, length: 1, pairs: array.ndim() == 2 };
-            with_boards!(slf, boards => boards.step(move |game| rows.get(game, 0)))
+            change(slf, |Self(this)| match moving {
+                None => this.step(move |game| Some(rows.get(game, 0)), mark, codes),
+                Some(flags) => this.step(move |game| (flags[game] != 0).then_some(rows.get(game, 0)), mark, codes),
+            })
         });
         explain(slf, stepped, |game| given.get_item(game)?.call_method0("tolist"))
     }
 
-    fn step_list(slf: &Bound<'_, Self>, moves: &Bound<'_, PyAny>) -> PyResult<()> {
-        let count = look(slf, |this| this.count);
+    fn step_list(
+        slf: &Bound<'_, Self>,
+        moves: &Bound<'_, PyAny>,
+        moving: Mask<'_>,
+        mark: bool,
+        mut codes: Output<'_, Code>,
+    ) -> PyResult<()> {
+        let (count, moving) =
+            (look(slf, |Self(this)| this.count()), moving.map(|m| m.to_vec()).transpose()?);
         let given = few(moves, count)?
             .ok_or_else(|| refusal::<PyTypeError>("moves must be an array or a list", moves))?;
         if given.len() != count {
@@ -82,61 +123,106 @@ impl PyBoards {
         }
         let read = |(game, given)| {
             check_signals_at_times(slf.py(), game)?;
-            if with_boards!(slf, boards => boards.outcome(game).is_over()) {
-                return Ok(Move::Number(PADDING.into()));
-            }
-            moves::read(given, Place { source: Source::Step(game), index: 0 })
+            let is_over = look(slf, |Self(this)| this.standing(game).outcome.is_over());
+            let plays = !is_over && moving.as_ref().is_none_or(|flags| flags[game] != 0);
+            plays
+                .then(|| moves::read(given, Place { source: Source::Step(game), index: 0 }))
+                .transpose()
         };
         let asked = given.iter().enumerate().map(read).collect::<PyResult<Vec<_>>>()?;
-        let stepped = with_boards!(slf, boards => boards.step(|game| asked[game]));
+        let codes = codes.as_slice_mut()?;
+        let stepped = change(slf, |Self(this)| this.step(|game| asked[game], mark, codes));
         explain(slf, stepped, |game| Ok(given[game].clone()))
     }
 
     fn reset(slf: &Bound<'_, Self>, chosen: PyReadonlyArray1<'_, u8>) -> PyResult<()> {
-        let games = chosen.as_slice()?.iter().enumerate().filter(|&(_, &flag)| flag != 0);
-        with_boards!(slf, boards => games.for_each(|(game, _)| boards.reset(game)));
+        let chosen = chosen.as_slice()?;
+        change(slf, |Self(this)| this.reset(chosen));
         Ok(())
     }
 
-    fn results(slf: &Bound<'_, Self>, mut out: Output<'_, Code>) -> PyResult<()> {
-        let out = out.as_slice_mut()?;
-        with_boards!(slf, boards => fill(out, |game| boards.outcome(game) as Code));
-        Ok(())
+    fn results(slf: &Bound<'_, Self>, out: Output<'_, Code>) -> PyResult<()> {
+        fill(slf, out, Boards::results)
     }
 
-    fn turns(slf: &Bound<'_, Self>, mut out: Output<'_, i8>) -> PyResult<()> {
-        let out = out.as_slice_mut()?;
-        with_boards!(slf, boards => fill(out, |game| Mark::X.after(boards.marks(game)).sign()));
-        Ok(())
+    fn turns(slf: &Bound<'_, Self>, out: Output<'_, i8>) -> PyResult<()> {
+        fill(slf, out, Boards::turns)
     }
 
-    fn keys(slf: &Bound<'_, Self>, mut out: Output<'_, i64>) -> PyResult<()> {
-        at_most_cells(look(slf, |this| this.shape.size()), MAX_KEY_CELLS, "int64 keys take")?;
-        let out = out.as_slice_mut()?;
-        with_boards!(slf, boards => fill(out, |game| boards.key(game)));
-        Ok(())
+    fn grids(slf: &Bound<'_, Self>, out: Output<'_, i8>) -> PyResult<()> {
+        fill(slf, out, Boards::grids)
     }
 
-    fn observe(slf: &Bound<'_, Self>, mut out: Output<'_, i8>) -> PyResult<()> {
-        let flags = bytemuck::cast_slice_mut(out.as_slice_mut()?);
-        with_boards!(slf, boards => boards.observe(flags));
-        Ok(())
+    fn legal_mask(slf: &Bound<'_, Self>, out: Output<'_, u8>) -> PyResult<()> {
+        fill(slf, out, Boards::legal_mask)
     }
 
-    fn legal_mask(slf: &Bound<'_, Self>, mut out: Output<'_, u8>) -> PyResult<()> {
-        let flags = out.as_slice_mut()?;
-        with_boards!(slf, boards => boards.legal_mask(flags));
-        Ok(())
+    fn keys(slf: &Bound<'_, Self>, out: Output<'_, i64>) -> PyResult<()> {
+        at_most_cells(
+            look(slf, |Self(this)| this.shape().size()),
+            MAX_KEY_CELLS,
+            "int64 keys take",
+        )?;
+        fill(slf, out, Boards::keys)
+    }
+
+    fn observe(
+        slf: &Bound<'_, Self>,
+        viewers: Option<PyReadonlyArray1<'_, i8>>,
+        out: Output<'_, i8>,
+    ) -> PyResult<()> {
+        let viewers = viewers.as_ref().map(|signs| signs.as_slice()).transpose()?;
+        fill(slf, out, |boards, flags| boards.observe(viewers, bytemuck::cast_slice_mut(flags)))
+    }
+
+    fn move_values(
+        slf: &Bound<'_, Self>,
+        timeout: Option<f64>,
+        progress: Option<&Bound<'_, PyAny>>,
+        out: Output<'_, i8>,
+    ) -> PyResult<()> {
+        label::<MoveValues>(slf, Waiting::new(timeout, progress)?, out)
+    }
+
+    fn moves_to_end(
+        slf: &Bound<'_, Self>,
+        timeout: Option<f64>,
+        progress: Option<&Bound<'_, PyAny>>,
+        out: Output<'_, i64>,
+    ) -> PyResult<()> {
+        label::<MovesToEnd>(slf, Waiting::new(timeout, progress)?, out)
     }
 
     fn board(slf: &Bound<'_, Self>, game: usize) -> PyResult<PyBoard> {
         slf.py().check_signals()?; // `list(boards)` never returns to the interpreter
-        let shape = look(slf, |this| this.shape);
-        let cells = 0..shape.cells();
-        let cells: Vec<_> =
-            with_boards!(slf, boards => cells.map(|c| boards.at(game, c)).collect());
-        Board::from_cells(shape, Mark::X, &cells).map(PyBoard).map_err(invalid_position)
+        look(slf, |Self(this)| this.board(game)).map(PyBoard).map_err(invalid_position)
     }
+}
+
+fn fill<T: Element>(
+    batch: &Bound<'_, PyBoards>,
+    mut out: Output<'_, T>,
+    write: impl FnOnce(&Boards, &mut [T]),
+) -> PyResult<()> {
+    let out = out.as_slice_mut()?;
+    look(batch, |PyBoards(boards)| write(boards, out));
+    Ok(())
+}
+
+fn label<Kind: Label<Number: Element>>(
+    batch: &Bound<'_, PyBoards>,
+    waiting: Waiting,
+    mut out: Output<'_, Kind::Number>,
+) -> PyResult<()> {
+    let (shape, out) = (look(batch, |PyBoards(boards)| boards.shape()), out.as_slice_mut()?);
+    at_most_cells(shape.size(), CAPACITY, "the solver takes")?;
+    let positions = look(batch, |PyBoards(boards)| boards.sides())
+        .map_err(|_| PyMemoryError::new_err("no room for a copy of the positions"))?;
+    waiting.run(batch.py(), |watch| labels::label::<Kind>(shape, &positions, watch, out))
+}
+
+fn in_words((shape, first): (Shape, Mark)) -> String {
+    format!("{} with k={} and {first} first", shape.size(), shape.k())
 }
 
 /// Raises the error of a step that was refused. `given` finds a game's move as it was given.
@@ -149,17 +235,10 @@ fn explain<'py>(
         Ok(()) => Ok(()),
         Err(changed @ Refused::Changed) => Err(PyRuntimeError::new_err(changed.to_string())),
         Err(Refused::Illegal { game, asked, why }) => {
-            let size = look(batch, |this| this.shape.size());
-            let index = with_boards!(batch, boards => boards.marks(game));
-            let place = Place { source: Source::Step(game), index };
+            let (size, marks) =
+                look(batch, |PyBoards(this)| (this.shape().size(), this.standing(game).marks));
+            let place = Place { source: Source::Step(game), index: marks as usize };
             Err(illegal_move(&given(game)?, asked, why, size, place))
         }
-    }
-}
-
-#[inline]
-fn fill<T>(out: &mut [T], value: impl Fn(usize) -> T) {
-    for (game, slot) in out.iter_mut().enumerate() {
-        *slot = value(game);
     }
 }

@@ -64,10 +64,7 @@ impl PyEngine {
         let (start, board) = (Instant::now(), pending_copy_of(board)?);
         let (level, mut chance) = change(slf, |this| (this.level, this.chance.split()));
         let cell = with_player(slf, Waiting::PATIENTLY, |player, limits, watch| {
-            match level.move_at_sight(board.shape(), board.cells(), board.turn(), &mut chance) {
-                Some(cell) => Ok(cell),
-                None => Ok(player.think(&board, limits, start, &mut chance, watch)?.cell()),
-            }
+            player.play(level, &board, limits, start, &mut chance, watch)
         })?;
         Ok(board.shape().size().row_col(cell))
     }

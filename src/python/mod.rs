@@ -10,6 +10,7 @@ mod board_batch;
 mod convert;
 mod engine;
 mod judge;
+mod levels;
 mod lines;
 mod listing;
 mod shared;
@@ -22,12 +23,13 @@ mod _core {
     #[pymodule_export]
     use super::{
         analysis::PyAnalysis,
-        batch::{judge_array, judge_grids, judge_lists, random_games},
+        batch::{judge_array, judge_grids, judge_lists, position_grids, random_games, symmetries},
         board::PyBoard,
         board_batch::PyBoards,
         convert::values::is_bool,
         engine::PyEngine,
         judge::tictactoe,
+        levels::{many, one, seeded, split, toss},
         listing::positions,
         solve::{best_move, move_values, moves_to_end, solve},
         solver::PySolver,

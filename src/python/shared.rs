@@ -21,3 +21,13 @@ pub fn change<Class: PyClass<Frozen = False>, T>(
 ) -> T {
     write(&mut object.borrow_mut())
 }
+
+/// Reads one object while it changes another. `work` must run no Python code.
+#[inline]
+pub fn look_and_change<Read: PyClass, Written: PyClass<Frozen = False>, T>(
+    read: &Bound<'_, Read>,
+    written: &Bound<'_, Written>,
+    work: impl FnOnce(&Read, &mut Written) -> T,
+) -> T {
+    work(&read.borrow(), &mut written.borrow_mut())
+}

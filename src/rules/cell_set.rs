@@ -43,6 +43,12 @@ pub fn of(cells: impl IntoIterator<Item = usize>) -> CellSet {
     cells.into_iter().fold(0, |set, cell| set | one(cell))
 }
 
+/// The set of the cells whose flag is true, given one for each cell from 0 on.
+#[inline]
+pub fn flagged(flags: impl DoubleEndedIterator<Item = bool>) -> CellSet {
+    flags.rev().fold(0, |set, flag| set << 1 | CellSet::from(flag))
+}
+
 /// The set of a line.
 pub fn of_line(line: Line) -> CellSet {
     of(line.cells())

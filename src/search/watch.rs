@@ -13,7 +13,7 @@ pub enum Stopped {
     #[error("the work was interrupted")]
     Interrupted,
     /// There is too little memory to go on.
-    #[error("there is no memory left to search in")]
+    #[error("there is no memory left for the work")]
     OutOfMemory,
     /// The work's own `progress` asked for what the work is using.
     #[error("a Solver cannot be asked again from its own progress callback")]

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicI8, Ordering::Relaxed};
 
 use super::verdict::Value;
 use crate::rules::{CellSet, Content, Mark, Shape, cell_set};
+use crate::search::{Stopped, Watch};
 
 /// The most cells. A tablebase then takes 43 MB.
 pub const MAX_TABLEBASE_CELLS: usize = 16;
@@ -42,7 +43,7 @@ impl Ending {
 }
 
 /// The marks of the side to move and of the other.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Sides {
     /// The cells of the side to move.
     pub mover: CellSet,
@@ -51,9 +52,16 @@ pub struct Sides {
 }
 
 impl Sides {
+    /// The sides after a move on `cell`.
+    #[inline]
+    pub const fn after(self, cell: usize) -> Self {
+        Self { mover: self.waiter, waiter: self.mover | cell_set::one(cell) }
+    }
+
     /// The sides of these cells, with `mover` to move.
+    #[inline]
     pub fn of(cells: &[Content], mover: Mark) -> Self {
-        let marks = |mark| cell_set::of((0..cells.len()).filter(|&cell| cells[cell] == Some(mark)));
+        let marks = |mark| cell_set::flagged(cells.iter().map(|&content| content == Some(mark)));
         Self { mover: marks(mover), waiter: marks(mover.other()) }
     }
 }
@@ -67,6 +75,9 @@ pub struct Tablebase {
     digits: Vec<u32>,
     endings: Vec<AtomicI8>,
 }
+
+/// With so many free cells, a position is worked out in a few milliseconds at most.
+const QUICK_CELLS: u32 = 10;
 
 const UNKNOWN: i8 = i8::MIN;
 
@@ -101,8 +112,7 @@ impl Tablebase {
     /// How the game ends.
     #[inline]
     pub fn ending(&self, sides: Sides) -> Ending {
-        let key = self.digits[sides.mover as usize] + 2 * self.digits[sides.waiter as usize];
-        let slot = &self.endings[key as usize];
+        let slot = self.slot(sides);
         match slot.load(Relaxed) {
             UNKNOWN => {
                 let ending = self.work_out(sides);
@@ -115,12 +125,29 @@ impl Tablebase {
 
     /// Each legal cell, with how the game ends for the mover after a move there.
     #[inline]
-    pub fn moves(&self, Sides { mover, waiter }: Sides) -> impl Iterator<Item = (usize, Ending)> {
-        let legal = if self.has_line[waiter as usize] { 0 } else { self.all ^ mover ^ waiter };
-        cell_set::cells(legal).map(move |cell| {
-            let after = Sides { mover: waiter, waiter: mover | cell_set::one(cell) };
-            (cell, self.ending(after).before())
-        })
+    pub fn moves(&self, sides: Sides) -> impl Iterator<Item = (usize, Ending)> {
+        let free = self.all ^ sides.mover ^ sides.waiter;
+        let legal = if self.has_line[sides.waiter as usize] { 0 } else { free };
+        cell_set::cells(legal).map(move |cell| (cell, self.ending(sides.after(cell)).before()))
+    }
+
+    /// Works out the ending in steps that are each short, so that `watch` can stop it.
+    #[inline]
+    pub fn prepare(&self, sides: Sides, watch: &mut Watch) -> Result<(), Stopped> {
+        let free = self.all ^ sides.mover ^ sides.waiter;
+        let is_quick = || free.count_ones() <= QUICK_CELLS || self.has_line[sides.waiter as usize];
+        if is_quick() || self.slot(sides).load(Relaxed) != UNKNOWN {
+            return Ok(());
+        }
+        cell_set::cells(free).try_for_each(|cell| self.prepare(sides.after(cell), watch))?;
+        self.ending(sides);
+        watch.add(0)
+    }
+
+    #[inline]
+    fn slot(&self, sides: Sides) -> &AtomicI8 {
+        let key = self.digits[sides.mover as usize] + 2 * self.digits[sides.waiter as usize];
+        &self.endings[key as usize]
     }
 
     /// The cells that are as good as any.

@@ -6,18 +6,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
+use super::lanes::{BLOCK, Columns, Rows};
 use crate::batch::numbers::{Code, ILLEGAL, MoveRows, Number, PADDING, is_padding};
 use crate::rules::three_by_three::{CELLS, LINES, ON_LINE};
-use crate::rules::{Outcome, Shape};
+use crate::rules::{Move, Outcome, Shape};
 
-/// The games judged together: the widest vector there is.
-const BLOCK: usize = 64;
 const PAD: u8 = PADDING as u8;
 /// Stands for every move off the board.
 const OFF: u8 = CELLS as u8;
-
-/// For each ply, the move of each game of a block.
-type Plies = [[u8; BLOCK]; CELLS];
 
 /// For each cell, its lines as bits.
 const LINES_OF: [u8; 16] = {
@@ -42,30 +38,29 @@ pub fn judge<T: Number>(
     strict: bool,
     codes: &mut [Code],
 ) {
-    let bytes = T::as_bytes(games.numbers).filter(|_| !games.pairs).unwrap_or_default();
-    // Behind `dyn`, so that the vector code is not compiled again for each integer type.
-    let gather = &|first, count, plies: &mut Plies| gather(games, first, count, plies);
-    dispatch!(level, simd => judge_blocks(simd, bytes, games.length, gather, first, strict, codes));
+    let rows = if games.pairs {
+        Rows::from_fn(games.length, move |at, bytes| {
+            cells_of_pairs(&games.numbers[2 * at..], bytes);
+        })
+    } else {
+        Rows::new(level, games.numbers, games.length)
+    };
+    dispatch!(level, simd => judge_blocks(simd, rows, first, strict, codes));
+}
+
+fn cells_of_pairs<T: Number>(numbers: &[T], bytes: &mut [u8]) {
+    for (byte, &[row, col]) in bytes.iter_mut().zip(numbers.as_chunks().0) {
+        let asked = Move::Pair(row.into(), col.into());
+        let cell = asked.cell(Shape::CLASSIC.size()).map_or(OFF, |cell| cell as u8);
+        *byte = if is_padding(asked) { PAD } else { cell };
+    }
 }
 
 #[inline(always)]
-fn judge_blocks<S: Simd>(
-    simd: S,
-    bytes: &[u8],
-    length: usize,
-    gather: &dyn Fn(usize, usize, &mut Plies),
-    first: usize,
-    strict: bool,
-    codes: &mut [Code],
-) {
+fn judge_blocks<S: Simd>(simd: S, mut rows: Rows, first: usize, strict: bool, codes: &mut [Code]) {
     let mut plies = [[PAD; BLOCK]; CELLS];
     for (first, codes) in (first..).step_by(BLOCK).zip(codes.chunks_mut(BLOCK)) {
-        // Each row is loaded with the 16 bytes from its start, so the last few go the slow way.
-        match bytes.get(first * length..(first + BLOCK) * length + 16) {
-            Some(rows) if length == CELLS => transpose(simd, rows, CELLS, &mut plies),
-            Some(rows) => transpose(simd, rows, length, &mut plies),
-            None => gather(first, codes.len(), &mut plies),
-        }
+        rows.load(simd, first, &mut plies);
         let mut block = [0; BLOCK];
         for (number, codes) in block.chunks_exact_mut(S::u8s::LEN).enumerate() {
             let lane = number * S::u8s::LEN;
@@ -80,41 +75,6 @@ fn judge_blocks<S: Simd>(
     }
 }
 
-fn gather<T: Number>(games: MoveRows<T>, first: usize, count: usize, plies: &mut Plies) {
-    for (ply, moves) in plies[..games.length].iter_mut().enumerate() {
-        for (game, byte) in (first..).zip(&mut moves[..count]) {
-            let asked = games.get(game, ply);
-            let cell = asked.cell(Shape::CLASSIC.size()).map_or(OFF, |cell| cell as u8);
-            *byte = if is_padding(asked) { PAD } else { cell };
-        }
-    }
-}
-
-#[inline(always)]
-fn transpose<S: Simd>(simd: S, rows: &[u8], length: usize, plies: &mut Plies) {
-    for lane in (0..BLOCK / 16).map(|square| 16 * square) {
-        let rows = &rows[lane * length..][..15 * length + 16];
-        let mut square = [u8x16::splat(simd, 0); 16];
-        for (game, row) in square.iter_mut().enumerate() {
-            *row = u8x16::from_slice(simd, &rows[game * length..][..16]);
-        }
-        // Four perfect shuffles transpose 16 by 16. The compiler drops the unused columns.
-        let square = shuffle(shuffle(shuffle(shuffle(square))));
-        for (moves, column) in plies[..length].iter_mut().zip(square) {
-            column.store_slice(&mut moves[lane..lane + 16]);
-        }
-    }
-}
-
-#[inline(always)]
-fn shuffle<S: Simd>(rows: [u8x16<S>; 16]) -> [u8x16<S>; 16] {
-    let mut shuffled = rows;
-    for row in 0..8 {
-        (shuffled[2 * row], shuffled[2 * row + 1]) = rows[row].interleave(rows[row + 8]);
-    }
-    shuffled
-}
-
 /// One player's counters in a vector of games.
 #[derive(Clone, Copy)]
 struct Side<Bytes> {
@@ -126,7 +86,7 @@ struct Side<Bytes> {
 
 /// The codes of one vector of games. A flag is a byte that is not zero.
 #[inline(always)]
-fn play<S: Simd, const STRICT: bool>(simd: S, plies: &Plies, lane: usize) -> S::u8s {
+fn play<S: Simd, const STRICT: bool>(simd: S, plies: &Columns, lane: usize) -> S::u8s {
     let all = |byte| S::u8s::splat(simd, byte);
     let flag = |mask: S::mask8s| mask.select(all(u8::MAX), all(0));
     let table = |bytes| S::u8s::block_splat(u8x16::load_array(simd, bytes));

@@ -1,4 +1,6 @@
 //! The vector paths for 3x3.
 
-pub mod boards;
 pub mod games;
+pub mod grids;
+mod lanes;
+pub mod store;

@@ -17,8 +17,9 @@ pub fn invalid_position(cause: impl fmt::Display) -> PyErr {
     InvalidPositionError::new_err(cause.to_string())
 }
 
-/// `error`, marked with the number of its game in a batch.
-pub fn in_game(py: Python<'_>, error: PyErr, game: usize) -> PyErr {
+/// The `InvalidPositionError` for one game of a batch.
+pub fn bad_grid(py: Python<'_>, game: usize, cause: impl fmt::Display) -> PyErr {
+    let error = invalid_position(format_args!("game {game}: {cause}"));
     error.value(py).setattr("game", game).err().unwrap_or(error)
 }
 

@@ -1,13 +1,14 @@
-//! A board as other Python values: its `repr`, its key and its array.
+//! A board as other Python values: its `repr`, its key and its arrays.
 
+use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
+use pyo3::sync::PyOnceLock;
 
 use super::options::THREE;
-use crate::board::Board;
 use crate::board::key::{self, MAX_KEY_CELLS};
+use crate::board::{Board, planes};
 use crate::format::text::{self, RowEnd};
 use crate::rules::{Content, Game, Mark, Shape};
 
@@ -66,9 +67,45 @@ pub fn array<'py>(
     if copy == Some(false) {
         return Err(PyValueError::new_err("a Board cannot become an array without a copy"));
     }
-    let signs: Vec<_> = board.cells().iter().map(|cell| cell.map_or(0, Mark::sign) as u8).collect();
-    let (numpy, size) = (py.import("numpy")?, board.shape().size());
-    let flat = numpy.call_method1("frombuffer", (PyByteArray::new(py, &signs), "int8"))?;
-    let rows = flat.call_method1("reshape", (size.rows(), size.cols()))?;
-    numpy.call_method1("asarray", (rows, dtype))
+    let (numpy, size) = (numpy(py, "np.asarray(board)")?, board.shape().size());
+    let signs =
+        PyArray1::from_iter(py, board.cells().iter().map(|cell| cell.map_or(0, Mark::sign)));
+    numpy.call_method1("asarray", (signs.reshape([size.rows(), size.cols()])?, dtype))
+}
+
+/// The two planes of a board, the marks of `viewer` first.
+pub fn observation<'py>(
+    py: Python<'py>,
+    board: &Board,
+    viewer: Mark,
+) -> PyResult<Bound<'py, PyArray3<i8>>> {
+    numpy(py, "Board.observation")?;
+    let size = board.shape().size();
+    let array = PyArray3::zeros(py, [size.rows(), size.cols(), 2], false);
+    planes::observe(
+        board.cells(),
+        viewer,
+        bytemuck::cast_slice_mut(array.readwrite().as_slice_mut()?),
+    );
+    Ok(array)
+}
+
+/// Whether each cell may be played.
+pub fn legal_mask<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, PyArray1<bool>>> {
+    numpy(py, "Board.legal_mask")?;
+    let mut flags = vec![0; board.cells().len()];
+    planes::legal_mask(board.cells(), board.outcome(), &mut flags);
+    Ok(PyArray1::from_iter(py, flags.into_iter().map(|flag| flag != 0)))
+}
+
+/// NumPy, or the error that says how to get it. rust-numpy would panic without it.
+fn numpy<'py>(py: Python<'py>, needed_by: &str) -> PyResult<&'py Bound<'py, PyAny>> {
+    static NUMPY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let import = || {
+        let extras = py.import("tictactoe_rs._extras")?;
+        extras
+            .call_method1("require", ("numpy", needed_by, "tictactoe-rs[batch]"))
+            .map(Bound::unbind)
+    };
+    Ok(NUMPY.get_or_try_init(py, import)?.bind(py))
 }

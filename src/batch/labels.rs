@@ -1,0 +1,134 @@
+//! Exact values and distances of many positions, on all cores.
+
+use std::sync::{Mutex, PoisonError};
+
+use crate::board::Board;
+use crate::rules::{Content, Mark, Shape, cell_set};
+use crate::search::threads::{self, together};
+use crate::search::{Stopped, Watch};
+use crate::solver::tablebase::{MAX_TABLEBASE_CELLS, Sides, Tablebase};
+use crate::solver::{DEFAULT_BYTES, Solver, Value};
+
+/// In place of the value of a move that is illegal.
+pub const NO_VALUE: Value = -2;
+
+/// A tablebase pays from one position to label for so many of its bytes.
+const BYTES_A_POSITION: usize = 400;
+
+/// How many positions a thread takes at a time from a tablebase.
+const PIECE: usize = 4096;
+
+/// What to find out about each position.
+pub trait Label {
+    /// One number of the answer.
+    type Number: Send;
+
+    /// Writes the answer from a tablebase.
+    fn look_up(tablebase: &Tablebase, sides: Sides, free: usize, row: &mut [Self::Number]);
+
+    /// Writes the answer from a search.
+    fn solve(
+        solver: &mut Solver,
+        board: &Board,
+        watch: &mut Watch,
+        row: &mut [Self::Number],
+    ) -> Result<(), Stopped>;
+}
+
+/// A row of the value of a move on each cell.
+pub struct MoveValues;
+
+impl Label for MoveValues {
+    type Number = Value;
+
+    #[inline]
+    fn look_up(tablebase: &Tablebase, sides: Sides, _: usize, row: &mut [Value]) {
+        row.fill(NO_VALUE);
+        tablebase.moves(sides).for_each(|(cell, ending)| row[cell] = ending.value());
+    }
+
+    fn solve(
+        solver: &mut Solver,
+        board: &Board,
+        watch: &mut Watch,
+        row: &mut [Value],
+    ) -> Result<(), Stopped> {
+        row.fill(NO_VALUE);
+        for (cell, value) in solver.move_values(board, watch)? {
+            row[cell] = value;
+        }
+        Ok(())
+    }
+}
+
+/// The one number of moves to the end.
+pub struct MovesToEnd;
+
+impl Label for MovesToEnd {
+    type Number = i64;
+
+    #[inline]
+    fn look_up(tablebase: &Tablebase, sides: Sides, free: usize, row: &mut [i64]) {
+        row[0] = tablebase.ending(sides).moves_to_end(free) as i64;
+    }
+
+    fn solve(
+        solver: &mut Solver,
+        board: &Board,
+        watch: &mut Watch,
+        row: &mut [i64],
+    ) -> Result<(), Stopped> {
+        row[0] = solver.moves_to_end(board, watch)? as i64;
+        Ok(())
+    }
+}
+
+/// Writes a row of `output` for each of the reachable `positions`, and counts those on `watch`.
+pub fn label<Kind: Label>(
+    shape: Shape,
+    positions: &[Sides],
+    watch: &mut Watch,
+    output: &mut [Kind::Number],
+) -> Result<(), Stopped> {
+    let Some(row_len) = output.len().checked_div(positions.len()) else { return Ok(()) };
+    let pays = shape.cells() <= MAX_TABLEBASE_CELLS
+        && positions.len() * BYTES_A_POSITION >= 3usize.pow(shape.cells() as u32);
+    let own = (pays && shape != Shape::CLASSIC).then(|| Tablebase::new(shape).ok()).flatten();
+    let tablebase = if shape == Shape::CLASSIC { Some(Tablebase::classic()) } else { own.as_ref() };
+
+    let piece = if tablebase.is_some() { PIECE } else { 1 };
+    let threads = if positions.len() <= piece { 1 } else { threads::count(None) };
+    // From the back: positions often come fewest marks first, and those build on the later ones.
+    let pieces = Mutex::new(positions.chunks(piece).zip(output.chunks_mut(piece * row_len)).rev());
+    let next = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
+    together(threads - 1, watch, |watch| {
+        let mut solver = None;
+        while let Some((positions, output)) = next() {
+            let mut report = |_| watch.add(0);
+            let uncounted = &mut Watch::new(&mut report);
+            for (&sides, row) in positions.iter().zip(output.chunks_mut(row_len)) {
+                if let Some(tablebase) = tablebase {
+                    tablebase.prepare(sides, uncounted)?;
+                    let marks = (sides.mover | sides.waiter).count_ones() as usize;
+                    Kind::look_up(tablebase, sides, shape.cells() - marks, row);
+                } else {
+                    let solver = Solver::reuse(&mut solver, shape, DEFAULT_BYTES / threads);
+                    Kind::solve(solver, &board_of(shape, sides), uncounted, row)?;
+                }
+            }
+            watch.add(positions.len() as u64)?;
+        }
+        Ok(())
+    })
+}
+
+/// The board as if X had begun, which changes no answer.
+fn board_of(shape: Shape, sides: Sides) -> Board {
+    let mover = Mark::X.after((sides.mover | sides.waiter).count_ones() as usize);
+    let content = |cell| -> Content {
+        let holds = |side| cell_set::has(side, cell);
+        holds(sides.mover).then_some(mover).or(holds(sides.waiter).then_some(mover.other()))
+    };
+    let cells: Vec<_> = (0..shape.cells()).map(content).collect();
+    Board::from_cells(shape, Mark::X, &cells).expect("a batch holds only reachable positions")
+}

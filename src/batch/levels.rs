@@ -1,0 +1,142 @@
+//! The moves of an engine's level in many games, each game with a chance of its own.
+//!
+//! The same position and chance give the same move on every path here.
+
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::Instant;
+
+use super::boards::{Boards, Kind};
+use super::numbers::PADDING;
+use super::store::Store;
+use crate::board::Board;
+use crate::board::listing::Positions;
+use crate::engine::{Chance, Level, Limits, Player};
+use crate::rules::three_by_three::CELLS;
+use crate::rules::{CellSet, Content, Game, Shape, cell_set};
+use crate::search::{Stopped, Watch, threads};
+use crate::solver::tablebase::{Sides, Tablebase};
+
+/// The best level has no clock here, so that a seed fixes its games.
+const LIMITS: Limits = Limits { time: f64::INFINITY, nodes: Some(20_000) };
+
+/// The move of `level` in a pending game. It takes one number from `chance`.
+pub fn one_move(
+    level: Level,
+    board: &Board,
+    chance: &mut Chance,
+    player: &mut Player,
+    watch: &mut Watch,
+) -> Result<usize, Stopped> {
+    // The limits count from a watch's start, so each move needs its own.
+    let mut report = |count| watch.add(count);
+    player.play(
+        level,
+        board,
+        LIMITS,
+        Instant::now(),
+        &mut chance.split(),
+        &mut Watch::new(&mut report),
+    )
+}
+
+/// Whether the level has to search on this shape, so that [`at_once`] cannot give its moves.
+pub fn searches(level: Level, shape: Shape) -> bool {
+    level == Level::Best && shape != Shape::CLASSIC
+}
+
+/// Writes the move of `level` in each pending game that is `due`, and padding for the others.
+pub fn at_once(level: Level, boards: &Boards, due: &[u8], chances: &mut [u64], moves: &mut [i64]) {
+    let (shape, first) = (boards.shape(), boards.first());
+    let at_sight = |cells: &[Content], game, chance: &mut _| {
+        level
+            .move_at_sight(shape, cells, boards.standing(game).turn(first), chance)
+            .unwrap_or_default()
+    };
+    match (&boards.store, level) {
+        (Kind::Packed(store), Level::Random | Level::Best) => {
+            let (best_cells, ordered) = (&*BEST_CELLS, &*ORDERED);
+            for_due(store, due, chances, moves, |game, chance| {
+                let Sides { mover, waiter } = store.sides(game);
+                let best = || best_cells[(mover << CELLS | waiter) as usize].into();
+                let cells = if level == Level::Best {
+                    best()
+                } else {
+                    cell_set::first(CELLS) ^ mover ^ waiter
+                };
+                let (count, cells) = &ordered[cells as usize];
+                cells[chance.below(usize::from(*count))].into()
+            });
+        }
+        (Kind::Packed(store), _) => for_due(store, due, chances, moves, |game, chance| {
+            at_sight(&std::array::from_fn::<_, CELLS, _>(|cell| store.at(game, cell)), game, chance)
+        }),
+        (Kind::General(store), _) => {
+            for_due(store, due, chances, moves, |game, chance| {
+                at_sight(store.cells(game), game, chance)
+            });
+        }
+    }
+}
+
+/// Writes the best level's move on each of the `boards`, which have their game's number with them.
+pub fn by_search(
+    boards: &[(usize, Board)],
+    chances: &mut [u64],
+    watch: &mut Watch,
+    moves: &mut [i64],
+) -> Result<(), Stopped> {
+    let helpers = threads::count(None).min(boards.len()).saturating_sub(1);
+    let (rest, answers) = (Mutex::new(boards.iter()), Mutex::new(vec![]));
+    let next = || rest.lock().unwrap_or_else(PoisonError::into_inner).next();
+    threads::together(helpers, watch, |watch| {
+        let mut player = Player::default();
+        while let Some((game, board)) = next() {
+            let mut chance = Chance(chances[*game]);
+            let cell = one_move(Level::Best, board, &mut chance, &mut player, watch)?;
+            answers.lock().unwrap_or_else(PoisonError::into_inner).push((*game, chance, cell));
+        }
+        Ok(())
+    })?;
+    for (game, chance, cell) in answers.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        (chances[game], moves[game]) = (chance.0, cell as i64);
+    }
+    Ok(())
+}
+
+#[inline]
+fn for_due(
+    store: &impl Store,
+    due: &[u8],
+    chances: &mut [u64],
+    moves: &mut [i64],
+    choose: impl Fn(usize, &mut Chance) -> usize,
+) {
+    for (game, ((&due, state), slot)) in due.iter().zip(chances).zip(moves).enumerate() {
+        *slot = PADDING.into();
+        if due != 0 && !store.standing(game).outcome.is_over() {
+            let mut chance = Chance(*state);
+            *slot = choose(game, &mut chance.split()) as i64;
+            *state = chance.0;
+        }
+    }
+}
+
+/// For each set of 3x3 cells, how many there are, and which.
+static ORDERED: LazyLock<Vec<(u8, [u8; CELLS])>> = LazyLock::new(|| {
+    let listed = |set: CellSet| {
+        let mut cells = cell_set::cells(set);
+        (set.count_ones() as u8, std::array::from_fn(|_| cells.next().unwrap_or_default() as u8))
+    };
+    (0..1 << CELLS).map(listed).collect()
+});
+
+/// The best cells of each 3x3 position, by the cells of the mover and then of the other side.
+static BEST_CELLS: LazyLock<Vec<u16>> = LazyLock::new(|| {
+    let mut table = vec![0; 1 << (2 * CELLS)];
+    for board in Positions::new(Shape::CLASSIC, false).filter(|board| !board.outcome().is_over()) {
+        let sides = Sides::of(board.cells(), board.turn());
+        table[(sides.mover << CELLS | sides.waiter) as usize] =
+            Tablebase::classic().best_cells(sides) as u16;
+    }
+    table
+});

@@ -1,12 +1,13 @@
 """The message for an optional dependency that is missing."""
 
 from importlib import import_module
+from types import ModuleType
 
 
-def require(module: str, needed_by: str, *, install: str) -> None:
+def require(module: str, needed_by: str, install: str) -> ModuleType:
     """Import `module`, or say what to install."""
     try:
-        import_module(module)
+        return import_module(module)
     except ModuleNotFoundError as error:
         message = f'{needed_by} cannot run without {error.name}: pip install "{install}"'
         raise ModuleNotFoundError(message, name=error.name) from None

@@ -10,7 +10,8 @@ from .._extras import require as _require
 _require("numpy", "tictactoe_rs.batch", install="tictactoe-rs[batch]")
 
 from ._boards import BoardBatch
-from ._games import judge, judge_positions, random_games
+from ._games import judge, random_games
+from ._positions import judge_positions, positions, symmetries
 
 __all__ = [
     "DRAW",
@@ -22,7 +23,9 @@ __all__ = [
     "BoardBatch",
     "judge",
     "judge_positions",
+    "positions",
     "random_games",
+    "symmetries",
 ]
 
 RESULTS: Final = ("Pending", "A", "B", "Draw", "Illegal")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator
-from typing import Any, NoReturn, SupportsIndex, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any, Literal, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,16 +13,21 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _core
 from .._arguments import count
 from .._core import Board
-from .._types import Moves, Size
+from .._types import Level, Mark, Moves, Size
+from .._versioned import opening
 from ._arrays import as_array, integers
+from ._grids import Grids
+from ._options import marks_errors
 
 Scalar = TypeVar("Scalar", bound=np.generic)
+Progress = Callable[[int], object]
 
 
 class BoardBatch:
     """`n` games in step, for reinforcement learning. X moves first in each.
 
-    Every method that returns an array returns a new one.
+    Every method that returns an array returns a new one. A batch can be copied and pickled, and
+    `np.asarray` gives it as `[n, rows, cols]`, with 1 for X, -1 for O and 0 for a blank.
 
     >>> boards = BoardBatch(2)
     >>> boards.step([4, 0])
@@ -30,30 +36,70 @@ class BoardBatch:
     Board.from_position('X../.../...')
     """
 
-    def __init__(self, n: SupportsIndex, size: Size = 3, *, k: SupportsIndex | None = None) -> None:
-        like = Board(size, k=k)
-        self._n, self._rows, self._cols, self._k = count(n, "n"), like.rows, like.cols, like.k
-        self._boards = _core._Boards(like, self._n)
+    __module__ = "tictactoe_rs.batch"
 
-    def step(self, moves: Moves) -> NDArray[np.int8]:
+    def __init__(self, n: SupportsIndex, size: Size = 3, *, k: SupportsIndex | None = None) -> None:
+        self._begin(Board(size, k=k), count(n, "n"))
+
+    @classmethod
+    def from_boards(
+        cls, boards: Iterable[Board] | ArrayLike, *, k: SupportsIndex | None = None
+    ) -> BoardBatch:
+        """A batch of these Boards, which share a shape, `k` and `first`, or of these grids.
+
+        Grids are `[n, rows, cols]`, as `judge_positions` takes them, of games that X began.
+
+        >>> BoardBatch.from_boards([Board.from_moves([4]), Board()]).turns()
+        array([-1,  1], dtype=int8)
+        """
+        if isinstance(boards, BoardBatch):
+            return boards.copy()._with_k(k)
+        batch = cls.__new__(cls)
+        listed: Any = boards if hasattr(boards, "__array__") else list(boards)  # type: ignore[arg-type]
+        if isinstance(listed, list) and listed and isinstance(listed[0], Board):
+            batch._begin(listed[0], len(listed))
+            batch._boards.set(0, listed)
+            return batch._with_k(k)
+        grids = Grids(listed)
+        if grids.size is None:
+            raise ValueError("no board gives the shape: for an empty batch use BoardBatch(0, size)")
+        batch._begin(Board(grids.size, k=k), len(grids))
+        for rows, numbers in grids.chunks():
+            batch._boards.load(rows.start, numbers)
+        return batch
+
+    def copy(self) -> BoardBatch:
+        """An independent batch with the same positions."""
+        twin = type(self).__new__(type(self))
+        twin.__setstate__(self.__getstate__())
+        return twin
+
+    def step(
+        self,
+        moves: Moves,
+        *,
+        where: ArrayLike | None = None,
+        errors: Literal["raise", "mark"] = "raise",
+    ) -> NDArray[np.int8]:
         """Play `[n]` cell numbers or `[n, 2]` pairs, and return the result codes.
 
-        A finished game ignores its entry and stays as it is. An illegal move raises
-        IllegalMoveError, with its game's number in `.game`, and changes no game.
+        A finished game, or one where the boolean mask `where` is false, ignores its entry. An
+        illegal move raises IllegalMoveError, with its game's number in `.game`, and changes no
+        game. With `errors="mark"` only that game stays as it is, and its code is ILLEGAL.
         """
-        if hasattr(moves, "__array__"):
-            array, n = as_array(moves), self._n
-            if array.shape not in ((n,), (n, 2)):
-                raise ValueError(
-                    f"moves must have shape [{n}] or [{n}, 2], not {list(array.shape)}"
-                )
-            if array.dtype == object:
-                self._boards.step_list(array.tolist())
-            else:
-                self._boards.step_array(integers(array, "moves"), array)
+        moving = None if where is None else self._flags(where)
+        mark, codes = marks_errors(errors), np.empty(self._n, np.int8)
+        if not hasattr(moves, "__array__"):
+            self._boards.step_list(moves, moving, mark, codes)
+            return codes
+        array, n = as_array(moves), self._n
+        if array.shape not in ((n,), (n, 2)):
+            raise ValueError(f"moves must have shape [{n}] or [{n}, 2], not {list(array.shape)}")
+        if array.dtype == object:
+            self._boards.step_list(array.tolist(), moving, mark, codes)
         else:
-            self._boards.step_list(moves)
-        return self.results()
+            self._boards.step_array(integers(array, "moves"), array, moving, mark, codes)
+        return codes
 
     def results(self) -> NDArray[np.int8]:
         """`[n]` result codes."""
@@ -63,48 +109,130 @@ class BoardBatch:
         """`[n]`: 1 where X is to move, -1 where O is."""
         return self._filled(self._boards.turns, np.int8)
 
-    def observations(self) -> NDArray[np.int8]:
-        """`[n, rows, cols, 2]`: plane 0 has the marks of the side to move, plane 1 the other's."""
-        return self._filled(self._boards.observe, np.int8, self._rows, self._cols, 2)
+    def observations(self, side: Mark | ArrayLike | None = None) -> NDArray[np.int8]:
+        """`[n, rows, cols, 2]`: plane 0 has the marks of `side`, and plane 1 the other's.
+
+        `side` is "X", "O", or `[n]` of 1 for X and -1 for O. By default it is the side to move.
+        """
+        return self._seen_by(None if side is None else self._signs(side))
 
     def legal_mask(self) -> NDArray[np.bool_]:
         """`[n, cells]`: which cells may be played. All False for a finished game."""
-        flags = self._filled(self._boards.legal_mask, np.uint8, self._rows * self._cols)
-        return flags.view(np.bool_)
+        return self._filled(self._boards.legal_mask, np.uint8, self._cells).view(np.bool_)
 
     def position_keys(self) -> NDArray[np.int64]:
         """`[n]` values of `Board.key()`, for boards of up to 39 cells."""
         return self._filled(self._boards.keys, np.int64)
 
+    def random_moves(self, seed: SupportsIndex | None = None) -> NDArray[np.int64]:
+        """`[n]`: a legal cell of each game, each as likely, or -1 where the game is over."""
+        chances = self._filled(partial(_core._split_chance, seed), np.uint64)
+        return self._level_moves("random", np.ones(self._n, bool), chances)
+
+    def move_values(
+        self, *, timeout: float | None = None, progress: Progress | None = None
+    ) -> NDArray[np.int8]:
+        """`[n, cells]`: the exact value of each move for the mover, or -2 where it is illegal.
+
+        It uses all cores, on boards of up to 64 cells. After `timeout` seconds it raises
+        TimeoutError. `progress` is called with the number of games done since its last call.
+
+        >>> BoardBatch.from_boards([Board.from_position("XOX/XO./O..")]).move_values()
+        array([[-2, -2, -2, -2, -2, -1, -2,  0, -1]], dtype=int8)
+        """
+        label = partial(self._boards.move_values, timeout, progress)
+        return self._filled(label, np.int8, self._cells)
+
+    def moves_to_end(
+        self, *, timeout: float | None = None, progress: Progress | None = None
+    ) -> NDArray[np.int64]:
+        """`[n]` values of `tictactoe_rs.moves_to_end`. See `move_values`."""
+        return self._filled(partial(self._boards.moves_to_end, timeout, progress), np.int64)
+
     def reset(self, where: ArrayLike | None = None) -> None:
         """Empty every board, or those where a boolean mask `[n]` is true."""
-        mask = np.ones(self._n, bool) if where is None else as_array(where)
-        if mask.dtype != bool and mask.size:
-            raise TypeError(
-                f"where must hold booleans, as in results() != PENDING, not {mask.dtype}"
-            )
-        if mask.shape != (self._n,):
-            raise ValueError(f"where must have shape [{self._n}], not {list(mask.shape)}")
-        self._boards.reset(mask.astype(np.uint8))
+        self._boards.reset(np.ones(self._n, np.uint8) if where is None else self._flags(where))
 
     def __len__(self) -> int:
         return self._n
 
     def __getitem__(self, game: SupportsIndex) -> Board:
         """A copy of one game's position, without history."""
-        if not -self._n <= (number := operator.index(game)) < self._n:
-            raise IndexError(f"no game {number} in a batch of {self._n}")
-        return self._boards.board(number % self._n)
+        return self._boards.board(self._number(game))
+
+    def __setitem__(self, game: SupportsIndex, board: Board) -> None:
+        """Put in the position of a Board with this batch's shape, `k` and `first`."""
+        self._boards.set(self._number(game), [board])
 
     def __iter__(self) -> Iterator[Board]:
         return map(self._boards.board, range(self._n))
 
-    def __repr__(self) -> str:
-        return f"<BoardBatch of {self._n} games on {self._rows}x{self._cols}, k={self._k}>"
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a BoardBatch cannot become an array without a copy")
+        return np.asarray(self._filled(self._boards.grids, np.int8, *self._size), dtype)
 
-    def __reduce__(self) -> NoReturn:
-        # The default would let copy.copy share one set of games between two batches.
-        raise TypeError("a BoardBatch cannot be copied or pickled, but list(batch) can")
+    def __repr__(self) -> str:
+        rows, cols = self._size
+        return f"<BoardBatch of {self._n} games on {rows}x{cols}, k={self._k}>"
+
+    def __getstate__(self) -> tuple[int, int, int, int, Mark, bytes]:
+        """Version 1 is `(1, rows, cols, k, first, cells)`, with the bytes of `np.asarray`."""
+        return 1, *self._size, self._k, self._first, self.__array__().tobytes()
+
+    def __setstate__(self, state: object) -> None:
+        with opening("BoardBatch", state) as (rows, cols, k, first, cells):
+            like = Board((rows, cols), k=count(k, "k"), first=first)
+            grids = np.frombuffer(cells, np.int8).reshape(-1, *like.size)
+            boards = _core._Boards(like, len(grids))
+            boards.load(0, grids)
+        self._begin(like, len(grids), boards)
+
+    def _begin(self, like: Board, n: int, boards: _core._Boards | None = None) -> None:
+        self._n, self._size, self._k, self._first = n, like.size, like.k, like.first
+        self._cells = like.rows * like.cols
+        self._boards = _core._Boards(like, n) if boards is None else boards
+
+    def _with_k(self, k: SupportsIndex | None) -> BoardBatch:
+        if k is not None and k != self._k:
+            raise ValueError(f"the boards have k={self._k}, but k= asks for {k}")
+        return self
+
+    def _number(self, game: SupportsIndex) -> int:
+        if not -self._n <= (number := operator.index(game)) < self._n:
+            raise IndexError(f"no game {number} in a batch of {self._n}")
+        return number % self._n
+
+    def _flags(self, where: ArrayLike) -> NDArray[np.uint8]:
+        mask = as_array(where)
+        if mask.dtype != bool and mask.size:
+            raise TypeError(
+                f"where must hold booleans, as in results() != PENDING, not {mask.dtype}"
+            )
+        if mask.shape != (self._n,):
+            raise ValueError(f"where must have shape [{self._n}], not {list(mask.shape)}")
+        return mask.astype(np.uint8)
+
+    def _signs(self, side: Mark | ArrayLike) -> NDArray[np.int8]:
+        if isinstance(side, str) and side in ("X", "O"):
+            return np.full(self._n, 1 if side == "X" else -1, np.int8)
+        signs = as_array(side)
+        if signs.shape != (self._n,) or signs.dtype.kind not in "iuf" or (abs(signs) != 1).any():
+            raise ValueError(f'side must be "X", "O" or [{self._n}] of 1 and -1, not {side!r}')
+        return signs.astype(np.int8)
+
+    def _seen_by(self, signs: NDArray[np.int8] | None) -> NDArray[np.int8]:
+        planes = np.empty((self._n, *self._size, 2), np.int8)
+        self._boards.observe(signs, planes)
+        return planes
+
+    def _level_moves(
+        self, level: Level, due: NDArray[np.bool_], chances: NDArray[np.uint64]
+    ) -> NDArray[np.int64]:
+        """The move of a level in each pending game that is due, or -1. It advances `chances`."""
+        moves = np.empty(self._n, np.int64)
+        _core._level_moves(level, self._boards, due.view(np.uint8), chances, moves)
+        return moves
 
     def _filled(
         self, fill: Callable[[Any], None], dtype: type[Scalar], *each: int

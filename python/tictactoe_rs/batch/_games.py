@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from typing import Any, Literal, SupportsIndex
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from .. import _core
 from .._arguments import count
 from .._core import Board
-from .._types import Mark, Moves, Size, SupportsArray
-from ._arrays import Table, integers, whole_numbers
+from .._types import Moves, Size, SupportsArray
+from ._arrays import Table, integers
+from ._options import marks_errors, thread_count
 
 
 def judge(
@@ -35,7 +36,7 @@ def judge(
     >>> judge(np.array([[0, 3, 1, 4, 2], [4, 0, -1, -1, -1]]))
     array([1, 0], dtype=int8)
     """
-    like, mark_errors, threads = Board(size, k=k), _marks_errors(errors), _threads(threads)
+    like, mark_errors, threads = Board(size, k=k), marks_errors(errors), thread_count(threads)
     if not hasattr(games, "__array__"):
         listed: NDArray[np.int8] = _core._judge_lists(like, games, strict, mark_errors, 0)
         return listed
@@ -57,43 +58,6 @@ def judge(
             # The fast path only flags a game. Replaying it raises the error that says why.
             _core._judge_lists(like, [chunk[bad].tolist()], strict, False, rows.start + bad)
             raise RuntimeError("games changed while it was being judged")
-    return codes
-
-
-def judge_positions(
-    grids: ArrayLike,
-    *,
-    k: SupportsIndex | None = None,
-    first: Mark = "X",
-    errors: Literal["raise", "mark"] = "raise",
-    threads: SupportsIndex | None = None,
-) -> NDArray[np.int8]:
-    """The result code of each position.
-
-    `grids` is `[n, rows, cols]` or, if square, `[n, cells]`, with 1 for X, -1 or 2 for O and 0
-    for a blank. The first that play cannot reach raises InvalidPositionError with its number in
-    `.game`, unless `errors="mark"` gives it the code ILLEGAL.
-
-    >>> judge_positions([[1, 1, 1, -1, -1, 0, 0, 0, 0]])
-    array([1], dtype=int8)
-    """
-    mark_errors, threads = _marks_errors(errors), _threads(threads)
-    # Lists become arrays of objects, so that a bool is not taken for a number.
-    table = Table(grids if hasattr(grids, "__array__") else np.array(grids, dtype=object))
-    match table.shape:
-        case (0,):
-            return np.empty(0, np.int8)
-        case (n, height, width):
-            like = Board((height, width), k=k, first=first)
-        case (n, cells) if math.isqrt(cells) ** 2 == cells:
-            like = Board(math.isqrt(cells), k=k, first=first)
-        case shape:
-            expected = "[n, rows, cols] or, if square, [n, cells]"
-            raise ValueError(f"grids must have shape {expected}, not {list(shape)}")
-    codes = np.empty(n, np.int8)
-    for rows, chunk in table.chunks():
-        numbers = whole_numbers(chunk, "grids")
-        _core._judge_grids(like, numbers, mark_errors, rows.start, threads, codes[rows])
     return codes
 
 
@@ -119,13 +83,3 @@ def random_games(
     games = np.empty((count(n, "n"), cells), np.min_scalar_type(-cells))
     _core._random_games(like, state, games)
     return games
-
-
-def _marks_errors(errors: str) -> bool:
-    if errors not in ("raise", "mark"):
-        raise ValueError(f'errors must be "raise" or "mark", not {errors!r}')
-    return errors == "mark"
-
-
-def _threads(threads: SupportsIndex | None) -> int | None:
-    return None if threads is None else count(threads, "threads", least=1)

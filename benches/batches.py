@@ -42,16 +42,20 @@ def judge() -> None:
     assert (batch.judge(games) == serial(games)).all()
     assert (batch.judge(games) == parallel(games)).all()
     words, wide = games.reshape(-1).view(np.int64), games.astype(np.int64)
-    one, theirs, reading, tenth, widened = fastest(
+    grids = np.resize(batch.positions(), (GAMES, 3, 3))
+    one, theirs, reading, tenth, widened, summing, positions = fastest(
         partial(batch.judge, games, threads=1),
         partial(serial, games),
         words.sum,
         partial(batch.judge, games[: GAMES // 10], threads=1),
         partial(batch.judge, wide, threads=1),
+        wide.sum,
+        partial(batch.judge_positions, grids, threads=1),
     )
     compare("judge, 8 million games, one thread", one, "Numba bitboard loop", theirs)
     compare("", one, "only reading the array", reading)
-    compare("", one, "the same games as int64", widened)
+    compare("", one, "judge_positions on as many grids", positions)
+    compare("games.sum(), the same games as int64", summing, "judge, one thread", widened)
     compare("judge, 800,000 games, one thread", tenth, "ten times the games", one)
     ours, theirs = fastest(partial(batch.judge, games), partial(parallel, games))
     compare("judge, 8 million games, all cores", ours, "that loop with prange", theirs)
@@ -106,16 +110,8 @@ def playouts(env: Any, n: int = 2**18) -> None:
 
 def other_shapes() -> None:
     games = batch.random_games(10_000, 15, k=5, seed=0)
-    grids = np.tile(
-        [np.asarray(Board.from_moves(g, strict=False)) for g in batch.random_games(1000, seed=0)],
-        (1000, 1, 1),
-    )
-    gomoku, positions = fastest(
-        partial(batch.judge, games, 15, k=5, threads=1),
-        partial(batch.judge_positions, grids, threads=1),
-    )
+    (gomoku,) = fastest(partial(batch.judge, games, 15, k=5, threads=1))
     report("judge, 15x15 with k=5, a move", f"{duration(gomoku / (games >= 0).sum()):>8}")
-    report("judge_positions, a 3x3 grid", f"{duration(positions / len(grids)):>8}")
 
 
 def main() -> None:

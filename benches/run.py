@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-TOPICS = ["judging", "listing", "solving", "batches"]
+TOPICS = ["judging", "listing", "solving", "batches", "learning"]
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or TOPICS

@@ -14,6 +14,7 @@ import pytest
 import stub_docs
 import tictactoe_rs
 from tictactoe_rs import batch, testing, widget
+from tictactoe_rs.envs import aec
 
 ROOT = Path(__file__).parent.parent
 PAGES = [p for p in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if ">>>" in p.read_text()]
@@ -42,7 +43,7 @@ def test_pages(page):
     assert_examples_hold("\n".join(blocks(page, "pycon")), page.name, names)
 
 
-MODULES = [tictactoe_rs, batch, testing, widget]
+MODULES = [tictactoe_rs, batch, testing, widget, aec]
 PUBLIC = {
     f"{module.__name__}.{name}": item
     for module in MODULES

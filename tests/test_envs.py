@@ -1,0 +1,262 @@
+import copy
+import multiprocessing
+import pickle
+import random
+from functools import partial
+
+import gymnasium
+import numpy as np
+import pettingzoo
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
+from pettingzoo.test import api_test, seed_test
+
+from reference import Referee, flat
+from tictactoe_rs import Board, IllegalMoveError
+from tictactoe_rs.envs import aec
+
+ID = "tictactoe_rs/TicTacToe-v0"
+SHAPES = [{}, {"size": (3, 5), "k": 3}]
+
+
+def after_the_last_move(board):
+    """A player that reads the history."""
+    row, col = board.last_move or (0, 0)
+    return min(board.legal_cells(), key=lambda cell: (cell - row * board.cols - col) % 16)
+
+
+def mostly_legal(masks, rng):
+    return (np.asarray(masks) + rng.random(np.shape(masks)) * 1.6).argmax(-1)
+
+
+def assert_same(ours, theirs):
+    assert data_equivalence(ours, theirs, exact=True), f"{ours}\n!=\n{theirs}"
+
+
+@pytest.mark.parametrize("opponent", ["random", "easy", "best", after_the_last_move])
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_gymnasiums_checks(shape, opponent):
+    check_env(gymnasium.make(ID, **shape, opponent=opponent).unwrapped)
+
+
+@pytest.mark.parametrize("side", ["X", "O", None])
+@pytest.mark.parametrize("referee", [Referee(), Referee(3, 4, 3)], ids=str)
+def test_the_single_environment_agrees_with_the_referee(referee, side):
+    env, rng = gymnasium.make(ID, **referee.shape, side=side).unwrapped, np.random.default_rng(0)
+    marks, rewards = set(), set()
+    for seed in range(200):
+        (observation, info), ended = env.reset(seed=seed), False
+        marks.add(env.mark)
+        while not ended:
+            before, action = flat(env.board), mostly_legal(info["action_mask"], rng)
+            assert referee.turn(before) == env.mark
+            observation, reward, ended, truncated, info = env.step(action)
+            position, legal = flat(env.board), action in referee.legal(before)
+            result = referee.result(position)
+            won = {"A": 1, "B": -1}.get(result, 0) * (1 if env.mark == "X" else -1)
+            assert (reward, info["illegal"], truncated) == (won if legal else -1, not legal, False)
+            assert ended == (result != "Pending" or not legal)
+            assert position[action] == env.mark if legal else position == before
+            planes = [[cell == env.mark, cell not in (env.mark, ".")] for cell in position]
+            assert observation.reshape(-1, 2).tolist() == planes
+            assert np.flatnonzero(env.action_masks()).tolist() == referee.legal(position)
+            rewards.add((reward, legal))
+    assert marks == set(side or "XO")
+    assert {(1, True), (-1, True), (-1, False)} <= rewards
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize(
+    "options",
+    [
+        *({"opponent": level} for level in ["random", "easy", "medium", "best"]),
+        {"opponent": after_the_last_move},
+        {"size": (3, 4), "k": 3, "side": "O"},
+        {"size": (3, 4), "k": 3, "opponent": "best"},
+        {"size": 5, "k": 4, "opponent": "medium", "side": "X"},
+    ],
+    ids=str,
+)
+def test_the_vector_environment_agrees_with_single_ones(options, mode):
+    ours = gymnasium.make_vec(ID, 7, **options, autoreset_mode=mode)
+    theirs = gymnasium.make_vec(ID, 7, "sync", {"autoreset_mode": mode}, **options)
+    assert (ours.action_space, ours.observation_space) == (
+        theirs.action_space,
+        theirs.observation_space,
+    )
+    assert ours.metadata["autoreset_mode"] == mode
+    assert_same(ours.reset(seed=3), theirs.reset(seed=3))
+    rng = np.random.default_rng(0)
+    for turn in range(60):
+        actions = mostly_legal(ours.action_masks(), rng)
+        assert_same(step := ours.step(actions), theirs.step(actions))
+        if mode is AutoresetMode.DISABLED and step[2].any():
+            assert_same(*(env.reset(options={"reset_mask": step[2]}) for env in (ours, theirs)))
+        if turn == 30:
+            seeds = [1, None, 2, None, 3, 4, 5]
+            assert_same(ours.reset(seed=seeds), theirs.reset(seed=seeds))
+
+
+def test_the_best_level_never_loses_and_varies():
+    env, rng = gymnasium.make_vec(ID, 500, opponent="best", side="O"), np.random.default_rng(0)
+    assert len(np.unique(env.reset(seed=0)[0], axis=0)) == 9
+    rewards = [env.step(mostly_legal(9 * env.action_masks(), rng))[1] for _ in range(50)]
+    assert set(np.ravel(rewards)) == {0, -1}
+
+
+def test_the_best_level_follows_the_seed_on_a_large_board():
+    def openings(seed):
+        env = gymnasium.make_vec(ID, 3, size=9, k=5, opponent="best", side="X")
+        env.reset(seed=seed)
+        return env.step([40] * 3)[0].tolist()
+
+    assert openings(0) == openings(0) != openings(5)
+
+
+@pytest.mark.parametrize("action", [-1, 9, 2**40, 1.0, True, None, (1, 1)])
+def test_an_action_outside_the_space_raises_and_changes_nothing(action):
+    single, vector, two = (
+        gymnasium.make(ID, side="X").unwrapped,
+        gymnasium.make_vec(ID, 2, side="X"),
+        aec.env(),
+    )
+    for env, given in [(single, action), (vector, [action, action]), (two, action)]:
+        env.reset(seed=0)
+        with pytest.raises((ValueError, TypeError), match="action"):
+            env.step(given)
+    assert [single.board, *vector.boards, two.board] == [Board()] * 4
+    assert not vector.step([0, 0])[2].any()
+
+
+def test_a_game_that_has_ended_needs_a_reset():
+    vector = gymnasium.make_vec(ID, 1, side="X", autoreset_mode="Disabled")
+    for env, action in [(gymnasium.make(ID, side="X"), 0), (vector, [0])]:
+        with pytest.raises(ResetNeeded):
+            env.step(action)
+        env.reset()
+        env.step(action)
+        assert env.step(action)[2]
+        with pytest.raises(ResetNeeded):
+            env.step(action)
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"opponent": "hard"}, "opponent must be"),
+        ({"side": "A"}, "side must be"),
+        ({"k": 1}, "k=1"),
+    ],
+)
+def test_bad_options(make, options, message):
+    with pytest.raises(ValueError, match=message):
+        make(ID, **options)
+
+
+def played_on(env):
+    """What three more steps give, each to the last free cell."""
+    if isinstance(env, aec.raw_env):
+        return [(env.step(env.board.legal_cells()[-1]), env.last()) for _ in range(3)]
+    last = partial(mostly_legal, rng=np.random.default_rng(0))
+    return [env.step(last(9 * env.unwrapped.action_masks())) for _ in range(2)]
+
+
+def in_another_process(env):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(copy.copy, [env])
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.deepcopy, pytest.param(in_another_process, marks=pytest.mark.slow)]
+)
+@pytest.mark.parametrize(
+    ("make", "action"),
+    [
+        (partial(gymnasium.make, ID, size=5, opponent="easy"), 0),
+        (partial(gymnasium.make_vec, ID, 3, size=5), [0, 0, 0]),
+        (
+            partial(gymnasium.make_vec, ID, 2, size=5, opponent=after_the_last_move, side="X"),
+            [0, 0],
+        ),
+        (aec.env, 0),
+    ],
+)
+def test_a_copy_in_mid_game_plays_on_alike(make, action, duplicate):
+    env = make()
+    env.reset(seed=0)
+    env.step(action)
+    twin = pickle.loads(pickle.dumps(duplicate(env)))
+    assert_same(played_on(twin), played_on(env))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("context", ["spawn", None])
+def test_under_async_vector_env(context):
+    ours = gymnasium.make_vec(ID, 2)
+    theirs = gymnasium.make_vec(ID, 2, "async", {"context": context})
+    try:
+        assert_same(ours.reset(seed=0), theirs.reset(seed=0))
+        for cell in range(9):
+            assert_same(ours.step([cell] * 2), theirs.step([cell] * 2))
+    finally:
+        theirs.close()
+
+
+def test_rendering(capsys):
+    frames = {}
+    for mode in ["ansi", "rgb_array", "human"]:
+        env = aec.env((2, 3), render_mode=mode, screen_height=100)
+        env.step(1)
+        env.step(5)
+        frames[mode] = env.render()
+    assert frames["ansi"] == ".X.\n..O"
+    assert capsys.readouterr().out == ".X.\n...\n\n" + ".X.\n..O\n\n" * 2
+    image = frames["rgb_array"]
+    assert (image.shape, image.dtype) == ((67, 100, 3), np.uint8)
+    assert (image[16, 49].tolist(), image[49, 74].tolist()) == ([47, 127, 224], [217, 105, 15])
+    vector = gymnasium.make_vec(ID, 2, side="X", render_mode="ansi")
+    assert vector.render() == (str(Board()),) * 2
+
+
+# These warnings are about what tictactoe_v3 does too, where the test knows to excuse it by name.
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each|numpy array is all)")
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_pettingzoos_checks(shape):
+    api_test(pettingzoo.make("aec", "tictactoe_rs/tictactoe-v0", **shape), num_cycles=100)
+    api_test(aec.raw_env(**shape), num_cycles=100)
+    seed_test(partial(aec.env, **shape))
+
+
+def test_on_3x3_it_is_tictactoe_v3_step_for_step():
+    ours, theirs = aec.env(), pettingzoo.make("aec", "classic/tictactoe-v3")
+    rng, endings = random.Random(0), set()
+    for agent in theirs.possible_agents:
+        assert ours.observation_space(agent) == theirs.observation_space(agent)
+        assert ours.action_space(agent) == theirs.action_space(agent)
+    names = ["agents", "agent_selection", "rewards", "terminations", "truncations", "infos"]
+    for seed in range(300):
+        ours.reset(seed)
+        theirs.reset(seed)
+        for pair in zip(ours.agent_iter(), theirs.agent_iter(), strict=True):
+            assert len(set(pair)) == 1
+            assert_same(last := ours.last(), theirs.last())
+            assert_same(*([env.observe(a) for a in env.possible_agents] for env in (ours, theirs)))
+            cells = np.flatnonzero(last[0]["action_mask"] | (rng.random() < 0.1))
+            action = None if last[2] else rng.choice(cells)
+            endings.add(last[1:4])
+            ours.step(action)
+            theirs.step(action)
+            assert_same(*([getattr(env, name) for name in names] for env in (ours, theirs)))
+    assert len(endings) == 6  # playing on, won, lost, drawn, and both sides of a taken cell
+
+
+def test_the_raw_environment_refuses_a_taken_cell():
+    env = aec.raw_env()
+    env.step(4)
+    with pytest.raises(IllegalMoveError, match="taken"):
+        env.step(4)
+    assert (env.agent_selection, env.board.moves) == ("player_2", [(1, 1)])

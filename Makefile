@@ -3,7 +3,7 @@ BIN := $(CURDIR)/.venv/bin
 export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: test quick stubs lint bench packages develop
+.PHONY: test quick fuzz stubs lint bench packages develop
 
 test: develop  # every Rust and Python test
 	cargo test --locked
@@ -11,6 +11,9 @@ test: develop  # every Rust and Python test
 
 quick: develop  # the Python tests that are not marked slow
 	$(BIN)/pytest -m "not slow"
+
+fuzz: develop  # damaged positions, pickles and dicts, for SECONDS
+	$(BIN)/python tests/fuzz.py $(or $(SECONDS),300)
 
 stubs: develop  # copy the docstrings from Rust into the stub
 	$(BIN)/python tests/stub_docs.py

@@ -5,6 +5,7 @@ import io
 import itertools
 import json
 import random
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
+from fuzz import fuzz
 from reference import Referee, random_referee
 from tictactoe_rs import Board, InvalidPositionError
 
@@ -24,7 +26,9 @@ BOARD = Board.from_moves([0, 1, 4, 8])
 def test_cases(case):
     position, options = case["position"], case.get("options", {})
     if "reads_as" in case:
-        assert str(Board.from_position(position, **options)) == case["reads_as"].replace("/", "\n")
+        with pytest.warns(UserWarning, match=case["warns"]) if "warns" in case else nullcontext():
+            board = Board.from_position(position, **options)
+        assert str(board) == case["reads_as"].replace("/", "\n")
     else:
         with pytest.raises(InvalidPositionError, match=case["refused"]):
             Board.from_position(position, **options)
@@ -103,6 +107,7 @@ def test_every_3x3_position_reads_back(spelling):
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.filterwarnings("ignore:the position was read as")
 def test_other_shapes_read_back_or_are_refused_but_never_misread(spelling):
     rng, misread, read = random.Random(spelling), [], 0
     for _ in range(500):
@@ -138,6 +143,41 @@ def test_arrays_and_frames():
 def test_marks_may_be_enum_members():
     marks = list(enum.Enum("Piece", "CROSS NOUGHT FREE"))
     assert Board.from_position(coded(rows_of(BOARD), marks), marks=marks) == BOARD
+
+
+def test_enum_members_go_by_their_names():
+    spiel = enum.IntEnum("CellState", {"EMPTY": 0, "NOUGHT": 1, "CROSS": 2})
+    numbered = enum.IntEnum("Cell", {"EMPTY": 0, "HUMAN": 1, "COMPUTER": -1})
+    for marks in [[spiel.CROSS, spiel.NOUGHT, spiel.EMPTY], map(numbered, [1, -1, 0])]:
+        assert Board.from_position(flat(rows_of(BOARD), list(marks))) == BOARD
+
+
+def test_bytes_and_one_row_of_a_frame():
+    cells = flat(rows_of(BOARD), "xob")
+    for position in [np.array(cells, "S1"), pd.DataFrame([cells]), pd.DataFrame([cells]).iloc[0]]:
+        assert Board.from_position(position) == BOARD
+
+
+def test_the_advice_of_a_refusal_works():
+    position = [" ", *flat(rows_of(BOARD), "XO ")]
+    with pytest.raises(InvalidPositionError, match=r"position\[1:\]"):
+        Board.from_position(position)
+    assert Board.from_position(position[1:]) == BOARD
+    planes = BOARD.observation("X")
+    with pytest.raises(InvalidPositionError) as error:
+        Board.from_position(planes)
+    assert Board.from_position(eval(str(error.value).split("pass ")[1].split(" of")[0])) == BOARD
+
+
+def test_long_marks_cost_no_more_than_their_length():
+    long = "a" * 300_000
+    with pytest.raises(InvalidPositionError, match="make no square"):  # or it takes hours
+        Board.from_position("a" * 999_999, marks=(long + "b", long + "c", "a"))
+    assert Board.from_position(f"{long} . . .", marks=(long, "O", ".")) == Board.from_moves([0], 2)
+
+
+def test_a_short_fuzz():
+    assert fuzz(1000, seed=0) > 40
 
 
 @pytest.mark.parametrize("marks", [("X", "O"), ("X", "X", "."), (1, "1", 0), 3, itertools.count()])
@@ -188,6 +228,7 @@ def test_a_list_that_contains_itself_is_refused():
 ANY_TEXT = st.text() | st.text('XOxo._-b 012+e/|,;"\t\r\n\ufeff\xa0é\ud800')
 
 
+@pytest.mark.filterwarnings("ignore:the position was read as")
 @seed(0)
 @settings(max_examples=1500, deadline=None)
 @given(ANY_TEXT | st.lists(ANY_TEXT | st.none() | st.floats() | st.integers()))

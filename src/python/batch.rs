@@ -8,12 +8,14 @@ use numpy::{
 };
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use super::board::{PyBoard, view};
 use super::convert::arrays::{Numbers, with_numbers};
 use super::convert::errors::{IllegalMoveError, Source, bad_grid};
 use super::convert::moves::play_all;
 use super::convert::options::at_most_cells;
+use super::convert::position;
 use super::convert::values::{ordered, refusal};
 use super::convert::waiting::Waiting;
 use crate::batch::numbers::{Code, ILLEGAL, MoveRows};
@@ -97,6 +99,19 @@ pub fn judge_grids(
             Ok(_) => PyRuntimeError::new_err("grids changed while it was being judged"),
         })
     })
+}
+
+/// Writes the numbers for a flat list of the `cells` of grids, as `from_position` takes cells.
+#[pyfunction(name = "_decode_cells")]
+pub fn decode_cells(
+    cells: &Bound<'_, PyList>,
+    size: Size,
+    marks: Option<&Bound<'_, PyAny>>,
+    mark_errors: bool,
+    first: usize,
+    mut signs: PyReadwriteArray1<'_, i8>,
+) -> PyResult<()> {
+    position::signs(cells, size, marks, (first, mark_errors), signs.as_slice_mut()?)
 }
 
 /// Fills int8, int16 or int32 rows with random games.

@@ -15,6 +15,7 @@ use super::shared::{change, look};
 use crate::board::Board;
 use crate::board::key;
 use crate::format::picture::{MAX_DRAWN_SIDE, Picture};
+use crate::format::reader::Wanted;
 use crate::rules::{Content, Game, MAX_SIDE, Mark, Move, Outcome, Shape, Size};
 
 /// A game of tic-tac-toe, or of `k` in a row on any board.
@@ -86,7 +87,8 @@ impl PyBoard {
     /// use 1 for X, -1 or 2 for O and 0 for blank. `marks=(x, o, blank)` names another coding.
     /// Rows give the shape; a flat position is square unless `size` says otherwise.
     ///
-    /// What is ambiguous, or cannot be reached by play, raises InvalidPositionError.
+    /// Titles, frames, rules and labels around the cells are left out. What could be two boards
+    /// gives a UserWarning or, like what play cannot reach, raises InvalidPositionError.
     ///
     /// >>> Board.from_position("XO./.X./..O") == Board.from_position([1, 2, 0, 0, 1, 0, 0, 0, 2])
     /// True
@@ -102,7 +104,7 @@ impl PyBoard {
         first: Mark,
         marks: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
-        let grid = position::read(position, size, marks)?;
+        let grid = position::read(position, Wanted { size, has_k: k.is_some() }, marks)?;
         let board = Board::from_cells(shape(grid.size, k)?, first, &grid.cells);
         board.map(Self).map_err(invalid_position)
     }

@@ -23,7 +23,10 @@ mod _core {
     #[pymodule_export]
     use super::{
         analysis::PyAnalysis,
-        batch::{judge_array, judge_grids, judge_lists, position_grids, random_games, symmetries},
+        batch::{
+            decode_cells, judge_array, judge_grids, judge_lists, position_grids, random_games,
+            symmetries,
+        },
         board::PyBoard,
         board_batch::PyBoards,
         convert::values::is_bool,

@@ -1,83 +1,27 @@
-//! What one written cell holds.
+//! Step 4: what each cell holds.
 
-use std::borrow::Cow;
-use std::fmt;
+use std::collections::HashSet;
 
-use super::grid::Unreadable;
+use super::grid::{Spot, Unreadable};
+use super::token::Token;
 use crate::rules::{Content, Mark};
-
-const NAME_THE_MARKS: &str = "name the coding with marks=(x, o, blank)";
-
-/// One cell as it was written.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Token<'a> {
-    /// Any text.
-    Text(Cow<'a, str>),
-    /// Any number.
-    Number(f64),
-    /// The name of any other value, which only a named coding can give a meaning.
-    Other(Cow<'a, str>),
-    /// Nothing: a space, an empty field, `None` or NaN.
-    Empty,
-}
-
-impl<'a> Token<'a> {
-    pub(super) fn text(text: &'a str) -> Self {
-        Self::Text(text.into())
-    }
-
-    /// One form for the spellings of one thing: `" +1"` is 1, and `" "` is empty.
-    pub(super) fn plain(&self) -> Token<'_> {
-        match self {
-            Self::Number(number) if !number.is_nan() => Token::Number(*number),
-            Self::Number(_) | Self::Empty => Token::Empty,
-            Self::Other(name) => Token::Other(Cow::Borrowed(name)),
-            Self::Text(text) => {
-                let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-                let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-                let text = unquoted.map_or(text, str::trim);
-                // "001" is three cells, not the number 1.
-                let zero_padded = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
-                match text.parse::<f64>() {
-                    Ok(number) if number.is_nan() => Token::Empty,
-                    Ok(number) if !zero_padded => Token::Number(number),
-                    _ if text.is_empty() => Token::Empty,
-                    _ => Token::text(text),
-                }
-            }
-        }
-    }
-}
-
-impl fmt::Display for Token<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Text(text) => write!(f, "'{}'", excerpt(text.chars()).escape_debug()),
-            Self::Number(number) if number.abs() < 1e15 => write!(f, "{number}"),
-            Self::Number(number) => write!(f, "{number:e}"),
-            Self::Other(name) => f.write_str(&excerpt(name.chars())),
-            Self::Empty => f.write_str("an empty cell"),
-        }
-    }
-}
-
-/// As much of some text as suits a message.
-pub(super) fn excerpt(mut text: impl Iterator<Item = char>) -> String {
-    let start: String = text.by_ref().take(30).collect();
-    if text.next().is_some() { start + "…" } else { start }
-}
 
 /// Which tokens stand for X, O and blank.
 #[derive(Clone, Debug, Default)]
 pub struct Coding<'a> {
     named: Option<[Token<'a>; 3]>,
+    /// Every character of the named marks.
+    used: HashSet<char>,
 }
 
 impl<'a> Coding<'a> {
     /// The coding with just these three tokens, if they all differ.
     pub fn named(x_o_blank: &'a [Token<'_>; 3]) -> Option<Self> {
         let [x, o, blank] = x_o_blank.each_ref().map(Token::plain);
-        (x != o && o != blank && blank != x).then_some(Self { named: Some([x, o, blank]) })
+        let differ = x != o && o != blank && blank != x;
+        let mut coding = Self { named: Some([x, o, blank]), used: HashSet::new() };
+        coding.used = coding.names().flat_map(str::chars).collect();
+        differ.then_some(coding)
     }
 
     /// Whether `text` is one cell.
@@ -93,20 +37,28 @@ impl<'a> Coding<'a> {
         })
     }
 
-    /// Whether `c` is part of a named mark, and so cannot part rows or cells.
+    /// Whether `c` is part of a named mark, and so is never decoration.
     pub(super) fn uses(&self, c: char) -> bool {
-        self.names().any(|name| name.contains(c))
+        self.named.is_some() && self.used.contains(&c)
     }
 
     /// Whether blanks have a mark of their own in these lines, so that a space is none.
     pub(super) fn blanks_show(&self, lines: &[&str]) -> bool {
-        let shows = |c: char| matches!(c, '.' | '_' | '-' | 'b' | 'B' | '0'..='9');
+        let shows = |c: char| c.is_ascii_digit() || letter_content(c) == Some(None);
+        let spelt_out = |line: &str| line.split_whitespace().any(is_word_for_nothing);
         match &self.named {
             Some([.., blank]) => *blank != Token::Empty,
-            None => lines.iter().any(|line| line.contains(shows)),
+            None => lines.iter().any(|line| line.contains(shows) || spelt_out(line)),
         }
     }
 
+    /// Whether a token is a blank that has a mark of its own.
+    pub(super) fn is_marked_blank(&self, token: &Token) -> bool {
+        let token = token.plain();
+        token != Token::Empty && self.content(&token) == Some(None)
+    }
+
+    /// The content of a plain token, if it stands for any.
     fn content(&self, token: &Token<'_>) -> Option<Content> {
         if let Some(named) = &self.named {
             let contents = [Some(Mark::X), Some(Mark::O), None];
@@ -116,13 +68,31 @@ impl<'a> Coding<'a> {
             Token::Empty => Some(None),
             Token::Number(number) if number.fract() == 0.0 => number_content(*number as i64),
             Token::Number(_) | Token::Other(_) => None,
-            Token::Text(text) => match &**text {
-                "X" | "x" => Some(Some(Mark::X)),
-                "O" | "o" => Some(Some(Mark::O)),
-                "." | "_" | "-" | "b" | "B" => Some(None),
-                _ => None,
+            Token::Text(text) => match only_character(text) {
+                Some(letter) => letter_content(letter),
+                None => is_word_for_nothing(text).then_some(None),
             },
         }
+    }
+}
+
+fn only_character(text: &str) -> Option<char> {
+    let mut characters = text.chars();
+    characters.next().filter(|_| characters.next().is_none())
+}
+
+fn is_word_for_nothing(text: &str) -> bool {
+    matches!(text, "None" | "null" | "NaN" | "nan" | "<NA>")
+}
+
+fn letter_content(letter: char) -> Option<Content> {
+    match letter {
+        'X' | 'x' | '×' | '✕' | '✖' | '✗' | '✘' | '❌' | '❎' => Some(Some(Mark::X)),
+        'O' | 'o' | '○' | '◯' | '⭕' | '🅾' => Some(Some(Mark::O)),
+        '.' | '_' | '-' | 'b' | 'B' | '·' | '□' | '▫' | '◻' | '◼' | '⬛' | '⬜' => {
+            Some(None)
+        }
+        _ => None,
     }
 }
 
@@ -136,27 +106,28 @@ pub const fn number_content(number: i64) -> Option<Content> {
     }
 }
 
-/// Where a cell was written.
-#[derive(Clone, Copy)]
-pub(super) struct Spot {
-    /// `None` in a flat position.
-    pub row: Option<usize>,
-    pub col: usize,
-}
-
-impl fmt::Display for Spot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.row {
-            Some(row) => write!(f, "row {row}, column {}", self.col),
-            None => write!(f, "cell {}", self.col),
-        }
+/// The content that the name of an enum member stands for, if any.
+pub fn content_named(name: &str) -> Option<Content> {
+    match &*name.to_ascii_lowercase() {
+        "x" | "cross" => Some(Some(Mark::X)),
+        "o" | "nought" | "naught" | "circle" => Some(Some(Mark::O)),
+        "empty" | "blank" | "free" | "none" => Some(None),
+        _ => None,
     }
 }
 
 /// Decodes the cells of one position, and refuses a mix of codings.
-pub(super) struct Decoder<'a> {
+pub struct Decoder<'a> {
     coding: &'a Coding<'a>,
-    letter: bool,
+    cells: Vec<Content>,
+    /// The first token that stands for nothing.
+    unknown: Option<Unreadable>,
+    /// How many there are.
+    unknowns: usize,
+    /// The first spelling of a blank, and whether there is another.
+    blank: Option<char>,
+    blanks_differ: bool,
+    has_letter: bool,
     /// Where an empty cell was first seen.
     empty: Option<Spot>,
     /// Where -1, 0, 1 and 2 were first seen.
@@ -164,48 +135,108 @@ pub(super) struct Decoder<'a> {
 }
 
 impl<'a> Decoder<'a> {
+    /// A decoder that has seen no cell.
     pub fn new(coding: &'a Coding<'a>) -> Self {
-        Self { coding, letter: false, empty: None, numbers: [None; 4] }
+        Self {
+            coding,
+            cells: vec![],
+            unknown: None,
+            unknowns: 0,
+            blank: None,
+            blanks_differ: false,
+            has_letter: false,
+            empty: None,
+            numbers: [None; 4],
+        }
     }
 
-    pub fn decode(&mut self, token: &Token<'_>, place: Spot) -> Result<Content, Unreadable> {
+    /// Takes the next cell.
+    #[inline]
+    pub fn add(&mut self, token: &Token<'_>, spot: Spot) {
         let token = token.plain();
-        let content = self.coding.content(&token).ok_or_else(|| {
-            Unreadable::Cell(match &self.coding.named {
-                Some([x, o, blank]) => {
-                    format!("{place}: {token} is not in marks=({x}, {o}, {blank})")
-                }
-                None => format!(
-                    "{place}: {token} is not X, O or a blank; remove it, or {NAME_THE_MARKS}"
-                ),
-            })
-        })?;
+        let Some(content) = self.coding.content(&token) else { return self.refuse(&token, spot) };
+        self.cells.push(content);
+        if content.is_none() {
+            let spelling = match &token {
+                Token::Text(text) => text.chars().next().unwrap_or(' '),
+                Token::Number(_) | Token::Other(_) => '0',
+                Token::Empty => ' ',
+            };
+            self.blanks_differ |= *self.blank.get_or_insert(spelling) != spelling;
+        }
         match token {
             _ if self.coding.named.is_some() => {}
-            Token::Text(_) | Token::Other(_) => self.letter = true,
-            Token::Empty => _ = self.empty.get_or_insert(place),
-            Token::Number(n) => _ = self.numbers[(n + 1.0) as usize].get_or_insert(place),
+            Token::Text(text) if only_character(&text).is_some() => self.has_letter = true,
+            Token::Number(number) => _ = self.numbers[(number + 1.0) as usize].get_or_insert(spot),
+            _ => _ = self.empty.get_or_insert(spot),
         }
-        Ok(content)
     }
 
-    pub fn finish(self) -> Result<(), Unreadable> {
-        let some_number = self.numbers.iter().flatten().next();
-        let (place, doubt) = match (self.numbers, some_number, self.empty) {
-            ([_, Some(zero), ..], ..) if self.letter => {
-                (zero, "among letters, 0 could be O or blank".into())
+    /// Takes a cell that is known to be free.
+    pub(super) fn add_blank(&mut self) {
+        self.cells.push(None);
+    }
+
+    #[cold]
+    fn refuse(&mut self, token: &Token<'_>, spot: Spot) {
+        self.cells.push(None);
+        self.unknowns += 1;
+        self.unknown.get_or_insert_with(|| match &self.coding.named {
+            Some([x, o, blank]) => Unreadable::Unnamed {
+                spot,
+                token: token.to_string(),
+                marks: format!("{x}, {o}, {blank}"),
+            },
+            None => Unreadable::Unknown(spot, token.to_string()),
+        });
+    }
+
+    /// How many tokens stood for nothing.
+    pub(super) fn unknowns(&self) -> usize {
+        self.unknowns
+    }
+
+    /// Whether blanks were spelt in more than one way, which hints at decoration.
+    pub(super) fn blanks_differ(&self) -> bool {
+        self.blanks_differ
+    }
+
+    /// The cells, if all were known and of one coding.
+    pub fn finish(self) -> Result<Vec<Content>, Unreadable> {
+        let some_number = self.numbers.into_iter().flatten().next();
+        Err(match (self.unknown, self.numbers, some_number, self.empty) {
+            (Some(unknown), ..) => unknown,
+            (_, [_, Some(zero), ..], ..) if self.has_letter => Unreadable::ZeroAmongLetters(zero),
+            (_, _, Some(digit), _) if self.has_letter => Unreadable::DigitAmongLetters(digit),
+            (_, [_, Some(zero), ..], _, Some(empty)) => Unreadable::ZeroBesideEmpty { zero, empty },
+            (_, [Some(_), .., Some(two)], ..) => Unreadable::TwoCodes(two),
+            _ => return Ok(self.cells),
+        })
+    }
+
+    /// Whether the free ones of these cells show their numbers, from 0 or from 1: `X 2 3`.
+    pub(super) fn shows_cell_numbers<'t>(
+        &self,
+        tokens: impl Iterator<Item = &'t Token<'t>>,
+    ) -> bool {
+        let (mut offset, mut highest, mut has_mark) = (None, 0, false);
+        for (cell, token) in (0..).zip(tokens.map(Token::plain)) {
+            match token {
+                Token::Number(number) if number.fract() == 0.0 => {
+                    let (number, content) = (number as i64, self.coding.content(&token));
+                    let own = number.saturating_sub(cell);
+                    let is_named = self.coding.named.is_some() && content.is_some();
+                    if is_named || !matches!(own, 0 | 1) || *offset.get_or_insert(own) != own {
+                        return false;
+                    }
+                    highest = number;
+                }
+                // A token that stands for nothing is reported once the numbers are out of the way.
+                _ if self.coding.content(&token) == Some(None) => return false,
+                _ => has_mark = true,
             }
-            (_, Some(&number), _) if self.letter => {
-                (number, "a digit among letters could be any mark".into())
-            }
-            ([_, Some(zero), ..], _, Some(empty)) => {
-                (zero, format!("0 could be O or blank, as {empty} is empty"))
-            }
-            ([Some(_), .., Some(two)], ..) => {
-                (two, "-1 and 2 both appear, which are two codes for O".into())
-            }
-            _ => return Ok(()),
-        };
-        Err(Unreadable::Cell(format!("{place}: {doubt}; {NAME_THE_MARKS}")))
+        }
+        // A lone 0 may be an O, and 0, 1 and 2 without a letter are the usual numbers.
+        highest > if has_mark { 0 } else { 2 }
     }
 }

@@ -7,6 +7,7 @@ use pyo3::import_exception;
 use pyo3::prelude::*;
 
 use super::values::{refusal, shown};
+use crate::batch::numbers::is_padding;
 use crate::rules::{Illegal, Move, Size};
 
 import_exception!(tictactoe_rs._errors, IllegalMoveError);
@@ -78,6 +79,12 @@ pub fn illegal_move(
         (Illegal::GameOver(_), Source::Moves | Source::Games(_)) => {
             "; pass strict=False to ignore moves after the end"
         }
+        (Illegal::OffBoard(_), Source::Moves) if is_padding(asked) => match asked {
+            Move::Number(_) => "; if that is padding, drop it first: [m for m in moves if m != -1]",
+            Move::Pair(..) => {
+                "; if that is padding, drop it first: [m for m in moves if m[0] != -1]"
+            }
+        },
         _ => "",
     };
     let game = match place.source {

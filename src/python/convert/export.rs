@@ -19,8 +19,9 @@ pub fn repr(board: &Board) -> String {
         return call("Board", None, size != THREE, board);
     }
     let position = format!("'{}'", text::write(board.cells(), size, RowEnd::Slash));
-    // One row of text is a flat position, which would be taken for a square.
-    call("Board.from_position", Some(position), size.rows() == 1 && size.cols() > 1, board)
+    // A single row or column would be taken for the cells of a square.
+    let needs_size = size.rows().min(size.cols()) == 1 && size.cells() > 1;
+    call("Board.from_position", Some(position), needs_size, board)
 }
 
 /// An expression that makes an equal board with the same history.

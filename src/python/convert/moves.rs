@@ -4,11 +4,12 @@ use std::fmt::Display;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyFloat, PyList, PyTuple};
 
 use super::errors::{Place, Source, illegal_move, not_a_move};
 use super::raw::{plain_move, plain_pair};
-use super::values::{check_signals_at_times, integer, length, ordered, pair, refusal};
+use super::values::{check_signals_at_times, integer, is_missing, length, ordered, pair, refusal};
+use crate::batch::numbers::PADDING;
 use crate::rules::{Game, Illegal, Move, Outcome, Size};
 
 /// The move that `given` spells. `place` is where a `TypeError` says it was.
@@ -17,6 +18,21 @@ pub fn read(given: &Bound<'_, PyAny>, place: impl Display) -> PyResult<Move> {
     match plain_move(given) {
         Some(asked) => Ok(asked),
         None => any_move(given)?.ok_or_else(|| not_a_move(given, place)),
+    }
+}
+
+/// The same in a batch, where a table may hold whole floats, and NaN or NA for padding.
+#[inline]
+fn read_in_table(given: &Bound<'_, PyAny>, place: Place) -> PyResult<Move> {
+    if let Some(asked) = plain_move(given) {
+        return Ok(asked);
+    }
+    let is_na = !given.is_none() && is_missing(given)?;
+    match given.cast::<PyFloat>().map(PyFloatMethods::value) {
+        _ if is_na => Ok(Move::Number(PADDING.into())),
+        Ok(number) if number.is_nan() => Ok(Move::Number(PADDING.into())),
+        Ok(number) if number.fract() == 0.0 => Ok(Move::Number(number as i64)),
+        _ => read(given, place),
     }
 }
 
@@ -49,7 +65,10 @@ fn play_each<'py>(
     game.replay(moves.enumerate(), strict, |game, (index, given)| {
         let (given, place) = (given?, Place { source, index });
         check_signals_at_times(given.py(), index)?;
-        let asked = read(&given, place)?;
+        let asked = match source {
+            Source::Games(_) => read_in_table(&given, place)?,
+            _ => read(&given, place)?,
+        };
         game.play(asked).map_err(|why| illegal_move(&given, asked, why, game.shape().size(), place))
     })
 }

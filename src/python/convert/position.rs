@@ -1,48 +1,114 @@
 //! Handing a Python value to the position reader.
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt, PyString};
+use std::ffi::CString;
 
-use super::errors::invalid_position;
+use pyo3::exceptions::{PyTypeError, PyUserWarning, PyValueError};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyString};
+
+use super::errors::{bad_grid, invalid_position};
 use super::values::{
     Items, array, integer, is_array, is_bool, is_bytes, is_missing, ordered, real, refusal, shown,
 };
 use crate::format::reader::{
-    self, Coding, Grid, Item, MAX_LINES, MAX_READ_CELLS, MAX_TEXT, Token, Unreadable,
+    self, Coding, Decoder, Grid, Item, MAX_LINES, MAX_READ_CELLS, MAX_TEXT, PLANES, Spot, Token,
+    Unreadable, Wanted, content_named,
 };
-use crate::rules::Size;
+use crate::format::text::letter;
+use crate::rules::{Mark, Size};
 
-/// The grid that `position` spells.
+/// The grid that `position` spells. If it could be another, that is a `UserWarning`.
 pub fn read(
     position: &Bound<'_, PyAny>,
-    size: Option<Size>,
+    wanted: Wanted,
     marks: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Grid> {
-    let mut budget = Budget { rows: MAX_LINES, tokens: MAX_READ_CELLS + 3, text: MAX_TEXT };
+    let grid = with_coding(marks, |coding, budget| grid(position, wanted, coding, budget))?;
+    if let Some(warning) = &grid.warning {
+        let py = position.py();
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(&**warning)?, 1)?;
+    }
+    Ok(grid)
+}
+
+/// Writes 1, -1 or 0 for each of the `cells` of grids of this `size`. The first that cannot be
+/// read is an error, which numbers the games from `start`, unless each such is to be `marked`.
+pub fn signs(
+    cells: &Bound<'_, PyList>,
+    size: Size,
+    marks: Option<&Bound<'_, PyAny>>,
+    (start, marked): (usize, bool),
+    signs: &mut [i8],
+) -> PyResult<()> {
+    with_coding(marks, |coding, budget| {
+        let (py, mut cells) = (cells.py(), Items::of(cells)?);
+        for (game, signs) in (start..).zip(signs.chunks_mut(size.cells())) {
+            let (mut decoder, mut budget) = (Decoder::new(coding), *budget);
+            for (cell, given) in (0..size.cells()).zip(&mut cells) {
+                let (row, col) = size.row_col(cell);
+                decoder.add(&budget.token(&given?)?, Spot { row: Some(row), col });
+            }
+            match decoder.finish() {
+                Ok(grid) => {
+                    signs
+                        .iter_mut()
+                        .zip(grid)
+                        .for_each(|(sign, c)| *sign = c.map_or(0, Mark::sign));
+                }
+                Err(_) if marked => signs.fill(i8::MAX),
+                Err(why) => return Err(bad_grid(py, game, why)),
+            }
+        }
+        Ok(())
+    })
+}
+
+fn with_coding<T>(
+    marks: Option<&Bound<'_, PyAny>>,
+    work: impl FnOnce(&Coding, &mut Budget) -> PyResult<T>,
+) -> PyResult<T> {
+    let mut budget = Budget {
+        rows: MAX_LINES,
+        tokens: MAX_READ_CELLS + 3,
+        text: MAX_TEXT,
+        by_name: marks.is_none(),
+    };
     let named = marks.map(|marks| budget.marks(marks)).transpose()?;
     let coding = match marks.zip(named.as_ref()) {
         Some((marks, named)) => Coding::named(named).ok_or_else(|| bad_marks(marks))?,
         None => Coding::default(),
     };
+    work(&coding, &mut budget)
+}
+
+fn grid(
+    position: &Bound<'_, PyAny>,
+    wanted: Wanted,
+    coding: &Coding,
+    budget: &mut Budget,
+) -> PyResult<Grid> {
     if let Ok(text) = position.cast::<PyString>() {
-        return reader::read_text(&budget.text(text)?, size, &coding).map_err(invalid_position);
+        return reader::read_text(&budget.text(text)?, wanted, coding).map_err(invalid_position);
     }
     let items = nested(position)?.ok_or_else(|| {
         let rule = "a position is a str, a sequence of rows or a sequence of cells";
         refusal::<PyTypeError>(rule, position)
     })?;
     let items = items.enumerate().map(|(number, item)| budget.item(number, &item?));
-    reader::read_items(&items.collect::<PyResult<Vec<_>>>()?, size, &coding)
+    reader::read_items(&items.collect::<PyResult<Vec<_>>>()?, wanted, coding)
         .map_err(invalid_position)
 }
 
 /// How much more input any board could need. It ends endless iterators.
+#[derive(Clone, Copy)]
 struct Budget {
     rows: usize,
     /// Cells, and the three marks.
     tokens: usize,
     text: usize,
+    /// Whether enum members may go by their names, as no marks are named.
+    by_name: bool,
 }
 
 impl Budget {
@@ -54,7 +120,7 @@ impl Budget {
             if nested(&cell)?.is_some() {
                 let cell = shown(&cell)?;
                 return Err(invalid_position(format!(
-                    "row {row}, column {col}: {cell} is a sequence, not a cell"
+                    "row {row}, column {col}: {cell} is a sequence, not a cell; {PLANES}"
                 )));
             }
             self.token(&cell)
@@ -77,8 +143,17 @@ impl Budget {
         if let Ok(text) = cell.cast::<PyString>() {
             return Ok(Token::Text(self.text(text)?.into()));
         }
+        if let Ok(bytes) = cell.cast::<PyBytes>() {
+            spend(&mut self.text, bytes.as_bytes().len())?;
+            return Ok(Token::Text(String::from_utf8_lossy(bytes.as_bytes()).into_owned().into()));
+        }
         if is_missing(cell)? {
             return Ok(Token::Empty);
+        }
+        if self.by_name
+            && let Some(token) = enum_member(cell)?
+        {
+            return Ok(token);
         }
         // Any other value goes by its name, so that `marks=` can name bools and enum members.
         let name = if is_bool(cell)? || is_bytes(cell) {
@@ -95,6 +170,30 @@ impl Budget {
         spend(&mut self.text, text.code_point_len()?)?;
         Ok(text.to_string_lossy().into_owned())
     }
+}
+
+/// The token of a member of an enum that names both marks. Its number may be any.
+fn enum_member(cell: &Bound<'_, PyAny>) -> PyResult<Option<Token<'static>>> {
+    if cell.is_exact_instance_of::<PyInt>() || cell.is_instance_of::<PyFloat>() {
+        return Ok(None);
+    }
+    let Some(members) = cell.get_type().getattr_opt(intern!(cell.py(), "__members__"))? else {
+        return Ok(None);
+    };
+    let content =
+        |name: Bound<'_, PyAny>| PyResult::Ok(content_named(&name.str()?.to_string_lossy()));
+    let named = Items::of(&members)?.map(|name| content(name?)).collect::<PyResult<Vec<_>>>()?;
+    if ![Mark::X, Mark::O].into_iter().all(|mark| named.contains(&Some(Some(mark)))) {
+        return Ok(None);
+    }
+    Ok(Some(match content(cell.getattr("name")?)? {
+        Some(content) => Token::Text(letter(content).to_string().into()),
+        // The one member that names no mark can only be the blank.
+        None if named.iter().filter(|content| content.flatten().is_none()).count() == 1 => {
+            Token::text(".")
+        }
+        None => Token::Other(shown(cell)?.into()),
+    }))
 }
 
 fn spend(left: &mut usize, amount: usize) -> PyResult<()> {

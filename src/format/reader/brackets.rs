@@ -1,0 +1,118 @@
+//! Step 1 for a printed list or array: from its text back to its items.
+//!
+//! `[['X', None], [None, 'O']]`, `array([[1, 0], [0, -1]], dtype=int8)` and `[X][ ]` over `[ ][O]`
+//! each give two rows of two cells.
+
+use super::grid::{MAX_READ_CELLS, Unreadable};
+use super::token::{Item, Token, unquoted};
+
+/// The items that `text` prints, if it is a list in brackets.
+pub fn items(text: &str) -> Option<Result<Vec<Item<'_>>, Unreadable>> {
+    let lists = match innermost_lists(without_call(text.trim()))? {
+        Ok(lists) => lists,
+        Err(why) => return Some(Err(why)),
+    };
+    Some(Ok(match &lists[..] {
+        [only] => match item(only.content) {
+            Item::Row(cells) => cells.into_iter().map(Item::Token).collect(),
+            text @ Item::Token(_) => vec![text],
+        },
+        // Several lists on a line with no list around them are the cells of a row.
+        _ if lists.iter().any(|list| list.follows_on_its_line) && lists.iter().all(is_one_cell) => {
+            let rows = lists.chunk_by(|_, next| next.follows_on_its_line);
+            rows.map(|row| Item::Row(row.iter().map(|cell| Token::text(cell.content)).collect()))
+                .collect()
+        }
+        _ => lists.iter().map(|list| item(list.content)).collect(),
+    }))
+}
+
+/// The argument of `array(...)` or `tensor(...)`, without the keywords after it.
+fn without_call(text: &str) -> &str {
+    let is_name =
+        |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphabetic() || c == '.');
+    match text.split_once("([").zip(text.rfind(']')) {
+        Some(((name, _), end)) if is_name(name) && text.ends_with(')') && end > name.len() => {
+            &text[name.len() + 1..=end]
+        }
+        _ => text,
+    }
+}
+
+/// A list that holds no other.
+struct List<'a> {
+    content: &'a str,
+    /// Whether another came before it on its line, with no list around them.
+    follows_on_its_line: bool,
+}
+
+fn is_one_cell(list: &List) -> bool {
+    !list.content.trim().contains([',', ' '])
+}
+
+/// `None` unless the brackets match, and only commas and spaces stand between the lists.
+fn innermost_lists(text: &str) -> Option<Result<Vec<List<'_>>, Unreadable>> {
+    let (mut lists, mut depth, mut start, mut on_the_line) = (vec![], 0, None, false);
+    let mut is_bare = true;
+    for (at, c) in outside_quotes(text) {
+        match c {
+            '[' | '(' if !is_bare => return None,
+            '[' | '(' if depth == 2 => return Some(Err(Unreadable::TooDeep)),
+            '[' | '(' => (depth, start) = (depth + 1, Some(at + 1)),
+            ']' | ')' if depth == 0 => return None,
+            ']' | ')' if lists.len() > MAX_READ_CELLS => return Some(Err(Unreadable::TooLarge)),
+            ']' | ')' => {
+                let follows_on_its_line = depth == 1 && on_the_line;
+                lists.extend(
+                    start
+                        .take()
+                        .map(|start| List { content: &text[start..at], follows_on_its_line }),
+                );
+                (depth, on_the_line, is_bare) = (depth - 1, true, true);
+            }
+            '\n' => on_the_line = false,
+            _ if c == ',' || c.is_whitespace() => {}
+            _ if start.is_none() => return None,
+            _ => is_bare = false,
+        }
+    }
+    (depth == 0 && !lists.is_empty()).then_some(Ok(lists))
+}
+
+/// A row of cells if commas or quotes part them, and otherwise a line of text.
+fn item(content: &str) -> Item<'_> {
+    let has_commas = outside_quotes(content).any(|(_, c)| c == ',');
+    if !has_commas && !content.contains(['"', '\'']) {
+        return Item::Token(Token::Text(content.replace('\n', " ").into()));
+    }
+    let parts = |c: char| if has_commas { c == ',' } else { c.is_whitespace() };
+    let ends = outside_quotes(content).filter(|&(_, c)| parts(c)).map(|(at, c)| (at, c.len_utf8()));
+    let mut start = 0;
+    let mut fields: Vec<_> = ends
+        .chain([(content.len(), 0)])
+        .map(|(end, len)| content[std::mem::replace(&mut start, end + len)..end].trim())
+        .filter(|field| has_commas || !field.is_empty())
+        .take(MAX_READ_CELLS + 2)
+        .collect();
+    // Python allows a comma after the last item. Where blanks are empty fields, it is a cell.
+    if content.contains(['"', '\'']) || content.contains(|c: char| c.is_ascii_digit()) {
+        fields.pop_if(|last| last.is_empty());
+    }
+    Item::Row(
+        fields.into_iter().map(|field| Token::text(unquoted(field).unwrap_or(field))).collect(),
+    )
+}
+
+/// The characters that stand outside quotes, and each opening quote, with their places.
+fn outside_quotes(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut quote = None;
+    text.char_indices().filter(move |&(_, c)| {
+        let was_outside = quote.is_none();
+        if was_outside && matches!(c, '"' | '\'') {
+            quote = Some(c);
+        } else if quote == Some(c) {
+            quote = None;
+        }
+        was_outside
+    })
+}

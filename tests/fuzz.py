@@ -1,0 +1,103 @@
+"""Feed damaged positions, pickle states and dicts to their readers: `make fuzz SECONDS=300`.
+
+Each must give a sound board or a ValueError or TypeError, and never a panic, a crash or a hang.
+"""
+
+import itertools
+import json
+import random
+import sys
+import time
+import warnings
+from pathlib import Path
+
+from tictactoe_rs import Board
+
+CASES = json.loads(Path(__file__).with_name("positions.json").read_text(encoding="utf-8"))
+BOARDS = [Board.from_moves([4, 0, 8]), Board.from_position("OX../....", first="O", k=3).after(5)]
+PIECES = [
+    *"XOxo._-b 0123e+/|,;:=#[]()'\"\t\r\n\ufeff\ufe0f\xa0é\ud800─│❌\u2212",
+    "||",
+    "---",
+    "None",
+    "abc",
+]
+VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    3,
+    9,
+    1000,
+    2**63,
+    1.5,
+    float("nan"),
+    "",
+    "X",
+    b"O",
+    [],
+    {},
+    range(10**12),
+]
+
+
+def damaged(value, rng):
+    """The value with one small change, at any depth."""
+    if isinstance(value, dict) and value:
+        key = rng.choice(list(value))
+        return value | {key: damaged(value[key], rng)}
+    if not isinstance(value, str | list | tuple) or rng.random() < 0.03:
+        return rng.choice(VALUES)
+    start = rng.randint(0, len(value))
+    end = min(len(value), start + rng.choice([0, 1, 1, 2, 10]))
+    if isinstance(value, str):
+        middle = rng.choice(["", rng.choice(PIECES), 2 * value[start:end]])
+    else:
+        changed = [damaged(item, rng) for item in value[start:end]]
+        middle = type(value)(rng.choice([[], changed, changed, 2 * changed]))
+    return value[:start] + middle + value[end:]
+
+
+def unpickled(state):
+    board = Board()
+    board.__setstate__(state)
+    return board
+
+
+def try_one(rng):
+    """Whether a damaged input was read."""
+    case, board = rng.choice(CASES), rng.choice(BOARDS)
+    options = rng.choice([case.get("options", {}), {"size": 3}, {"k": 2}])
+    position = (lambda given: Board.from_position(given, **options), case["position"])
+    stored = [(unpickled, board.__reduce__()[2]), (Board.from_dict, board.to_dict())]
+    read, given = rng.choice([position] * 4 + stored)
+    for _ in range(rng.randint(1, 4)):
+        given = damaged(given, rng)
+    try:
+        board = read(given)
+    except (ValueError, TypeError):
+        return False
+    except BaseException:
+        print(f"failed on {given!r} with {options}")
+        raise
+    assert eval(repr(board)) == board == Board.from_dict(board.to_dict()), given
+    return True
+
+
+def fuzz(rounds, seed):
+    """How many of the inputs were read."""
+    rng = random.Random(seed)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "the position was read as")
+        return sum(try_one(rng) for _ in range(rounds))
+
+
+if __name__ == "__main__":
+    end, first, rounds = time.monotonic() + float(sys.argv[1]), random.randrange(2**32), 10_000
+    print(f"seeds from {first}")
+    seeds = itertools.takewhile(lambda _: time.monotonic() < end, itertools.count(first))
+    read = [fuzz(rounds, seed) for seed in seeds]
+    print(f"{rounds * len(read):,} inputs, of which {sum(read):,} were read, and no fault")

@@ -1,5 +1,6 @@
 """`judge`, `judge_positions` and `random_games`."""
 
+import io
 import itertools
 import multiprocessing
 import pickle
@@ -8,6 +9,7 @@ from collections import Counter
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 
 import child
@@ -159,7 +161,7 @@ def test_threads_and_chunks_change_nothing(threads, monkeypatch):
         (lambda: judge(np.zeros(9, int)), ValueError, r"\[n, length\].*not \[9\]"),
         (lambda: judge(np.zeros((1, 9, 3), int)), ValueError, r"not \[1, 9, 3\]"),
         (lambda: judge(np.array(1)), ValueError, "must have shape"),
-        (lambda: judge(np.zeros((1, 9))), TypeError, "integers, not float64"),
+        (lambda: judge(np.array([[0, 1.5]])), TypeError, r"game 0, moves\[1\].* not 1.5"),
         (lambda: judge(np.zeros((1, 9), bool)), TypeError, "integers, not bool"),
         (lambda: judge(np.ma.array([[0, 1]], mask=[[0, 1]])), TypeError, "not None"),
         (lambda: judge([[0], [True]], errors="mark"), TypeError, r"game 1, moves\[0\]"),
@@ -168,9 +170,15 @@ def test_threads_and_chunks_change_nothing(threads, monkeypatch):
         (lambda: judge([], errors="ignore"), ValueError, "errors must be"),
         (lambda: judge([], threads=0), ValueError, "threads must be 1 or more"),
         (lambda: judge_positions(np.zeros((1, 8))), ValueError, r"if square.*not \[1, 8\]"),
-        (lambda: judge_positions(np.zeros((1, 9), bool)), TypeError, "floats, not bool"),
-        (lambda: judge_positions([[True, 0, 0, 0]]), TypeError, "floats, not bool"),
-        (lambda: judge_positions(np.full((1, 9), "X")), TypeError, "integers or floats"),
+        (lambda: judge_positions(np.zeros((1, 9), bool)), TypeError, "bools.*marks="),
+        (lambda: judge_positions([[True, 0, 0, 0]]), InvalidPositionError, "True is not X"),
+        (
+            lambda: judge_positions([[*"xobq"]]),
+            InvalidPositionError,
+            "game 0: row 1, column 1: 'q'",
+        ),
+        (lambda: judge_positions([[*"xobb", "true"]]), ValueError, "such as the class"),
+        (lambda: judge_positions(np.zeros((1, 3, 3, 2))), ValueError, "for observations"),
         (lambda: judge_positions([[1, 0, 0, 0], [1]]), ValueError, "must have shape"),
         (lambda: random_games(-1), ValueError, "n must be 0 or more"),
         (lambda: random_games(2.0), TypeError, "n must be an integer"),
@@ -223,8 +231,55 @@ def test_grids_in_any_array(dtype, tmp_path):
 def test_a_number_that_is_no_mark(number):
     grids = [[0, 0, 0, 0], [0, 0, number, 0]]
     for form in [grids, np.array(grids)]:
-        with pytest.raises(InvalidPositionError, match="game 1: row 1, column 0 is not 1"):
+        with pytest.raises(
+            InvalidPositionError, match=r"game 1: .*row 1, column 0.* is (not|empty)"
+        ):
             judge_positions(form)
+
+
+@pytest.mark.parametrize(
+    ("cells", "marks"),
+    [
+        ("xob", None),
+        (["X", "O", None], None),
+        ([b"x", b"o", b"b"], None),
+        (["1", "-1", "0"], None),
+        ([1.0, -1.0, np.nan], None),
+        ([2, 1, 0], (2, 1, 0)),
+        ([1, 0, -1], (1, 0, -1)),
+        (["cross", "ring", ""], ("cross", "ring", "")),
+    ],
+)
+def test_grids_take_the_cells_that_a_position_does(cells, marks):
+    positions = ["XXXOO....", "XO.......", "XX......."]
+    rows = [[cells["XO.".index(cell)] for cell in position] for position in positions]
+    for form in [rows, np.array(rows), pd.DataFrame(rows), pl.DataFrame(rows, orient="row")]:
+        assert names(judge_positions(form, marks=marks, errors="mark")) == [
+            "A",
+            "Pending",
+            "Illegal",
+        ]
+
+
+def test_one_observation_is_not_silently_three_games():
+    planes = Board.from_moves([0, 4]).observation()
+    with pytest.warns(UserWarning, match="looks like the planes of one observation"):
+        judge_positions(planes, errors="mark")
+    assert len(judge_positions(planes, k=2, errors="mark")) == 3
+
+
+def test_move_lists_as_tables_read_them():
+    text = "a,b,c,d,e\n0,3,1,4,2\n4,0,,,\n4,,0,,\n"
+    frame = pd.read_csv(io.StringIO(text))
+    for form in [
+        frame,
+        frame.convert_dtypes(),
+        pl.read_csv(io.StringIO(text)),
+        frame.values.tolist(),
+    ]:
+        assert names(judge(form, errors="mark")) == ["A", "Pending", "Illegal"]
+        with pytest.raises(IllegalMoveError, match=r"game 2, moves\[2\]: .* after the padding"):
+            judge(form)
 
 
 def test_two_codes_for_o_in_one_grid():

@@ -172,3 +172,10 @@ def test_anyone_may_make_the_errors():
     error = IllegalMoveError("x")
     assert (error.reason, error.move, error.index, error.game) == (None,) * 4
     assert InvalidPositionError("x").game is None
+
+
+@pytest.mark.parametrize("moves", [[4, 0, -1, -1], np.array([[1, 1], [0, 0], [-1, -1]])])
+def test_the_advice_on_padding_works(moves):
+    with pytest.raises(IllegalMoveError, match=r"off the 3x3 board.*padding") as error:
+        tictactoe(moves)
+    assert Board.from_moves(eval(str(error.value).split("first: ")[1])) == Board.from_moves([4, 0])

@@ -13,6 +13,7 @@ __all__ = [
     "_Boards",
     "__version__",
     "_chance",
+    "_decode_cells",
     "_is_bool",
     "_judge_array",
     "_judge_grids",
@@ -260,7 +261,8 @@ class Board:
         use 1 for X, -1 or 2 for O and 0 for blank. `marks=(x, o, blank)` names another coding.
         Rows give the shape; a flat position is square unless `size` says otherwise.
 
-        What is ambiguous, or cannot be reached by play, raises InvalidPositionError.
+        Titles, frames, rules and labels around the cells are left out. What could be two boards
+        gives a UserWarning or, like what play cannot reach, raises InvalidPositionError.
 
         >>> Board.from_position("XO./.X./..O") == Board.from_position([1, 2, 0, 0, 1, 0, 0, 0, 2])
         True
@@ -423,6 +425,9 @@ def _judge_grids(
     like: Board, grids: Any, mark_errors: bool, first: int, threads: int | None, codes: Any
 ) -> None: ...
 def _random_games(like: Board, seed: int, rows: Any) -> None: ...
+def _decode_cells(
+    cells: list[Any], size: Size, marks: object, mark_errors: bool, first: int, signs: Any
+) -> None: ...
 def _position_grids(like: Board, canonical: bool) -> Any: ...
 def _symmetries(size: Size) -> Any: ...
 def _is_bool(value: object) -> bool: ...

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -37,10 +36,14 @@ class Table:
     def __getitem__(self, rows: slice) -> NDArray[Any]:
         return as_array(self._rows[rows])
 
-    def chunks(self) -> Iterator[tuple[slice, NDArray[Any]]]:
-        """The rows and their array: all at once if that needs no copy."""
+    def chunks(self, in_place: bool = True) -> Iterator[tuple[slice, NDArray[Any]]]:
+        """The rows and their array: all at once if they may and can be read `in_place`."""
         rows = self.shape[0]
-        step = rows if _is_native(self._rows) else CHUNK // max(1, math.prod(self.shape[1:]))
+        step = (
+            rows
+            if in_place and _is_native(self._rows)
+            else CHUNK // max(1, math.prod(self.shape[1:]))
+        )
         for start in range(0, rows, step := max(1, step)):
             part = slice(start, start + step)
             yield part, self[part]
@@ -63,17 +66,9 @@ def integers(array: NDArray[Any], name: str) -> NDArray[Any]:
     return native if native.flags.aligned else native.copy()
 
 
-def whole_numbers(array: NDArray[Any], name: str) -> NDArray[Any]:
-    """As `integers`, but floats count too, and one that is not whole becomes invalid."""
-    if array.dtype == object:
-        for kind in dict.fromkeys(map(type, array.flat)):
-            if kind is bool or not issubclass(kind, Real):
-                raise TypeError(f"{name} must hold integers or floats, not {kind.__name__}")
-    elif array.dtype.kind in "iu" or not array.size:
-        return integers(array, name)
-    elif array.dtype.kind != "f":
-        raise TypeError(f"{name} must hold integers or floats, not {array.dtype}")
+def whole_numbers(floats: NDArray[Any], nan: int) -> NDArray[np.int32] | None:
+    """The floats as integers, with a number for NaN, or None unless all are whole and small."""
     with np.errstate(invalid="ignore"):
-        small = np.where((array > -100) & (array < 100), array, 100).astype(np.int8, order="C")
-        small[small != array] = 100
-    return small
+        filled = np.where(np.isnan(floats), nan, floats)
+        whole = filled.astype(np.int32, order="C")
+    return whole if (whole == filled).all() else None

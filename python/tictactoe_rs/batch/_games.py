@@ -13,7 +13,7 @@ from .. import _core
 from .._arguments import count
 from .._core import Board
 from .._types import Moves, Size, SupportsArray
-from ._arrays import Table, integers
+from ._arrays import Table, integers, whole_numbers
 from ._options import marks_errors, thread_count
 
 
@@ -29,7 +29,8 @@ def judge(
     """The result code of each game. Every move is checked, as by `tictactoe`.
 
     `games` is integers `[n, length]` of cell numbers or `[n, length, 2]` of pairs, with short
-    games padded with -1, or a list of move lists. The first illegal game raises
+    games padded with -1, or a list of move lists. Whole floats count too, with NaN or pandas's NA
+    as padding. The first illegal game raises
     IllegalMoveError with its number in `.game`, unless `errors="mark"` gives it the code
     ILLEGAL. `threads=None` uses all cores where that pays.
 
@@ -50,13 +51,14 @@ def judge(
         raise ValueError(f"games must have shape [n, length] or [n, length, 2], not {list(shape)}")
     codes = np.empty(shape[0], np.int8)
     for rows, chunk in table.chunks():
-        if chunk.dtype == object:
+        numbers = whole_numbers(chunk, nan=-1) if chunk.dtype.kind == "f" else chunk
+        if numbers is None or numbers.dtype == object:
             codes[rows] = _core._judge_lists(like, chunk.tolist(), strict, mark_errors, rows.start)
             continue
-        bad = _core._judge_array(like, integers(chunk, "games"), strict, threads, codes[rows])
+        bad = _core._judge_array(like, integers(numbers, "games"), strict, threads, codes[rows])
         if bad is not None and not mark_errors:
             # The fast path only flags a game. Replaying it raises the error that says why.
-            _core._judge_lists(like, [chunk[bad].tolist()], strict, False, rows.start + bad)
+            _core._judge_lists(like, [numbers[bad].tolist()], strict, False, rows.start + bad)
             raise RuntimeError("games changed while it was being judged")
     return codes
 

@@ -1,13 +1,15 @@
 """From a table of positions to the numbers that Rust reads."""
 
 import math
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Table, whole_numbers
+from .._core import _decode_cells
+from ._arrays import CHUNK, Table, integers, whole_numbers
 
 
 class Grids:
@@ -26,10 +28,59 @@ class Grids:
                 self.size = side, side
             case shape:
                 expected = "[n, rows, cols] or, if square, [n, cells]"
-                raise ValueError(f"grids must have shape {expected}, not {list(shape)}")
+                raise ValueError(
+                    f"grids must have shape {expected}, not {list(shape)}{_advice(shape)}"
+                )
 
     def __len__(self) -> int:
         return self._table.shape[0]
 
-    def chunks(self) -> Iterator[tuple[slice, NDArray[Any]]]:
-        return ((rows, whole_numbers(chunk, "grids")) for rows, chunk in self._table.chunks())
+    def chunks(
+        self, marks: Sequence[object] | None = None, mark_errors: bool = False
+    ) -> Iterator[tuple[slice, NDArray[Any]]]:
+        """The rows, and their cells as 1, -1 or 2, and 0, or as a number that is no mark."""
+        for rows, chunk in self._table.chunks(in_place=marks is None):
+            if marks is None and (numbers := _plain_numbers(chunk)) is not None:
+                yield rows, numbers
+            elif self.size:
+                signs = np.empty(chunk.size, np.int8)
+                _decode_cells(
+                    chunk.ravel().tolist(), self.size, marks, mark_errors, rows.start, signs
+                )
+                yield rows, signs
+
+    def warn_of_planes(self) -> None:
+        """One observation has the shape of several games of two columns."""
+        shape = self._table.shape
+        if len(shape) != 3 or shape[2] != 2 or not 1 < len(self) * shape[1] <= CHUNK:
+            return
+        planes = self._table[:]
+        if ((planes == 0) | (planes == 1)).all() and not (planes == 1).all(axis=2).any():
+            warnings.warn(
+                f"grids was read as {len(self)} games of {shape[1]}x2, but looks like the planes "
+                f"of one observation. If so, {PLANES.format('[', ']')}; if not, pass k=2",
+                stacklevel=3,
+            )
+
+
+PLANES = "pass {}planes[..., 0] - planes[..., 1]{}, with X's marks in plane 0"
+
+
+def _advice(shape: tuple[int, ...]) -> str:
+    match shape:
+        case (_, _, _, 2):
+            return f"; for observations, {PLANES.format('', '')}"
+        case (_, cells) if cells > 1 and math.isqrt(cells - 1) ** 2 == cells - 1:
+            return "; leave out a column that holds no cell, such as the class"
+    return ""
+
+
+def _plain_numbers(chunk: NDArray[Any]) -> NDArray[Any] | None:
+    """The cells as integers, if that needs no look at each."""
+    if chunk.dtype == bool:
+        raise TypeError("grids holds bools, so name the coding with marks=(x, o, blank)")
+    if chunk.dtype.kind in "iu" or not chunk.size:
+        return integers(chunk, "grids")
+    if chunk.dtype.kind == "f" and not np.isnan(chunk).any():
+        return whole_numbers(chunk, nan=0)
+    return None

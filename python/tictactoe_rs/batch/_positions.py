@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, SupportsIndex
 
 import numpy as np
@@ -19,13 +20,16 @@ def judge_positions(
     *,
     k: SupportsIndex | None = None,
     first: Mark = "X",
+    marks: Sequence[object] | None = None,
     errors: Literal["raise", "mark"] = "raise",
     threads: SupportsIndex | None = None,
 ) -> NDArray[np.int8]:
     """The result code of each position.
 
-    `grids` is `[n, rows, cols]` or, if square, `[n, cells]`, with 1 for X, -1 or 2 for O and 0
-    for a blank. The first that play cannot reach raises InvalidPositionError with its number in
+    `grids` is `[n, rows, cols]` or, if square, `[n, cells]`. Its cells, and `marks`, are as for
+    `Board.from_position`: letters, or 1 for X, -1 or 2 for O and 0 for a blank.
+
+    The first that play cannot reach raises InvalidPositionError with its number in
     `.game`, unless `errors="mark"` gives it the code ILLEGAL.
 
     >>> judge_positions([[1, 1, 1, -1, -1, 0, 0, 0, 0]])
@@ -34,9 +38,11 @@ def judge_positions(
     mark_errors, threads = marks_errors(errors), thread_count(threads)
     given = Grids(grids)
     codes = np.empty(len(given), np.int8)
+    if k is None and marks is None:
+        given.warn_of_planes()
     if given.size:
         like = Board(given.size, k=k, first=first)
-        for rows, numbers in given.chunks():
+        for rows, numbers in given.chunks(marks, mark_errors):
             _core._judge_grids(like, numbers, mark_errors, rows.start, threads, codes[rows])
     return codes
 

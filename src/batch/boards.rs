@@ -1,17 +1,20 @@
 //! Many games that are played in step, in whichever [`Store`] suits their shape.
 
 use std::collections::TryReserveError;
+use std::sync::{Arc, OnceLock};
+
+use fearless_simd::{Level, dispatch};
 
 use super::classic::store::Packed;
 use super::general::General;
 use super::grids::{BadGrid, Judge};
+use super::labels;
 use super::numbers::{Code, ILLEGAL, Number};
 use super::store::{Refused, Store, filled};
 use crate::board::reach::Unreachable;
 use crate::board::{Board, Standing};
-use crate::format::reader::number_content;
 use crate::rules::{Mark, Move, Shape};
-use crate::solver::tablebase::Sides;
+use crate::solver::tablebase::{Sides, Tablebase};
 
 /// Games of one shape and first mark, without history.
 pub struct Boards {
@@ -19,6 +22,7 @@ pub struct Boards {
     first: Mark,
     count: usize,
     pub(super) store: Kind,
+    tablebase: OnceLock<Option<Arc<Tablebase>>>,
 }
 
 pub(super) enum Kind {
@@ -43,7 +47,7 @@ impl Boards {
             Shape::CLASSIC => Kind::Packed(Packed::new(first, count)?),
             _ => Kind::General(General::new(shape, first, count)?),
         };
-        Ok(Self { shape, first, count, store })
+        Ok(Self { shape, first, count, store, tablebase: OnceLock::new() })
     }
 
     /// The shape of every game.
@@ -81,15 +85,28 @@ impl Boards {
 
     /// Puts in `grids` as the games from number `from` on, up to the first that is no position.
     pub fn load<T: Number>(&mut self, from: usize, grids: &[T]) -> Result<(), (usize, BadGrid)> {
-        let (judge, mut grid) = (Judge::new(self.shape, self.first), vec![]);
-        for (game, given) in (from..).zip(grids.chunks_exact(self.shape.cells())) {
-            // A copy, so that what is kept is what was judged, even if another thread writes.
-            given.clone_into(&mut grid);
-            let outcome = judge.one(&grid).map_err(|why| (game, why))?;
-            let cells = grid.iter().map(|&number| number_content(number.into()).flatten());
-            with_store!(&mut self.store, store => store.set_cells(game, cells, outcome));
-        }
-        Ok(())
+        // A copy, so that what is kept is what was judged, even if another thread writes.
+        let (judge, grids) = (Judge::new(self.shape, self.first), grids.to_vec());
+        let mut games = (from..).zip(grids.chunks_exact(self.shape.cells()));
+        let content = |&number: &T| match number.into() {
+            0 => None,
+            number => Some(if number == 1 { Mark::X } else { Mark::O }),
+        };
+        with_store!(&mut self.store, store => dispatch!(Level::new(), _ => games.try_for_each(
+            #[inline(always)]
+            |(game, grid)| {
+                let outcome = judge.one(grid).map_err(|why| (game, why))?;
+                store.set_cells(game, grid.iter().map(content), outcome);
+                Ok(())
+            }
+        )))
+    }
+
+    /// The tablebase for labelling these games, if one pays. It is kept for the next time.
+    pub fn tablebase(&self) -> Option<Arc<Tablebase>> {
+        self.tablebase
+            .get_or_init(|| labels::tablebase_for(self.shape, self.count).map(Arc::new))
+            .clone()
     }
 
     /// Plays `asked(game)` in each pending game that has one, and writes the codes. With `mark`, a

@@ -118,11 +118,13 @@ impl Store for General {
         counters.copy_from_slice(board.counters());
     }
 
+    #[inline(always)]
     fn set_cells(&mut self, game: usize, given: impl Iterator<Item = Content>, outcome: Outcome) {
         let (shape, small_lines) = (self.shape, self.small_lines.take());
         let (standing, cells, counters) = self.parts(game);
         cells.iter_mut().zip(given).for_each(|(cell, content)| *cell = content);
-        *standing = Standing { marks: cells.iter().flatten().count() as u32, outcome };
+        *standing =
+            Standing { marks: cells.iter().map(|cell| u32::from(cell.is_some())).sum(), outcome };
         if let Some(lines) = &small_lines {
             let Sides { mover: x, waiter: o } = Sides::of(cells, Mark::X);
             counters::recount(counters, lines, [x as u16, o as u16]);

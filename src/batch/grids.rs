@@ -63,31 +63,35 @@ impl Judge {
     }
 
     /// The outcome of one grid.
-    #[inline]
+    #[inline(always)]
     pub fn one<T: Number>(&self, grid: &[T]) -> Result<Outcome, BadGrid> {
-        let numbers = || grid.iter().map(|&number| number.into());
-        if let Some(cell) = numbers().position(|number| number_content(number).is_none()) {
-            let (row, col) = self.shape.size().row_col(cell);
-            return Err(BadGrid::Unknown(row, col));
-        }
-        let appears = |code| numbers().fold(false, |seen, number| seen | (number == code));
-        if appears(-1) & appears(2) {
-            return Err(BadGrid::TwoCodes);
-        }
-        let cells = || numbers().map(|number| number_content(number).flatten());
-        let outcome = if let Some(lines) = &self.lines {
-            let tallies = [Mark::X, Mark::O].map(|mark| {
-                let marks = cell_set::flagged(cells().map(|cell| cell == Some(mark)));
-                Tally {
-                    marks: marks.count_ones() as usize,
-                    lines: CompleteLines::of_sets(lines, marks),
-                }
-            });
-            reach::outcome(tallies, grid.len(), self.first)
-        } else {
-            Board::from_cells(self.shape, self.first, &cells().collect::<Vec<_>>())
-                .map(|board| board.outcome())
+        let Some(lines) = &self.lines else { return self.large(grid) };
+        let holding = |code| cell_set::flagged(grid, |number| number.into() == code);
+        let (x, minus_ones, twos) = (holding(1), holding(-1), holding(2));
+        let unknown = cell_set::first(grid.len()) ^ x ^ minus_ones ^ twos ^ holding(0);
+        self.check_codes(cell_set::cells(unknown).next(), minus_ones != 0 && twos != 0)?;
+        let tally = |marks: CellSet| Tally {
+            marks: marks.count_ones() as usize,
+            lines: CompleteLines::of_sets(lines, marks),
         };
-        outcome.map_err(BadGrid::Unreachable)
+        Ok(reach::outcome([tally(x), tally(minus_ones | twos)], grid.len(), self.first)?)
+    }
+
+    fn large<T: Number>(&self, grid: &[T]) -> Result<Outcome, BadGrid> {
+        let numbers = || grid.iter().map(|&number| number.into());
+        let appears = |code| numbers().any(|number| number == code);
+        let unknown = numbers().position(|number| number_content(number).is_none());
+        self.check_codes(unknown, appears(-1) && appears(2))?;
+        let cells: Vec<_> = numbers().map(|number| number_content(number).flatten()).collect();
+        Ok(Board::from_cells(self.shape, self.first, &cells)?.outcome())
+    }
+
+    #[inline]
+    fn check_codes(&self, unknown: Option<usize>, has_two_codes: bool) -> Result<(), BadGrid> {
+        match unknown.map(|cell| self.shape.size().row_col(cell)) {
+            Some((row, col)) => Err(BadGrid::Unknown(row, col)),
+            None if has_two_codes => Err(BadGrid::TwoCodes),
+            None => Ok(()),
+        }
     }
 }

@@ -83,18 +83,23 @@ impl Label for MovesToEnd {
     }
 }
 
+/// A tablebase of its own for so many positions, if that pays and there is memory for it.
+pub fn tablebase_for(shape: Shape, positions: usize) -> Option<Tablebase> {
+    let fits = shape.cells() <= MAX_TABLEBASE_CELLS && shape != Shape::CLASSIC;
+    let pays = fits && positions * BYTES_A_POSITION >= 3usize.pow(shape.cells() as u32);
+    pays.then(|| Tablebase::new(shape).ok())?
+}
+
 /// Writes a row of `output` for each of the reachable `positions`, and counts those on `watch`.
 pub fn label<Kind: Label>(
     shape: Shape,
     positions: &[Sides],
+    tablebase: Option<&Tablebase>,
     watch: &mut Watch,
     output: &mut [Kind::Number],
 ) -> Result<(), Stopped> {
     let Some(row_len) = output.len().checked_div(positions.len()) else { return Ok(()) };
-    let pays = shape.cells() <= MAX_TABLEBASE_CELLS
-        && positions.len() * BYTES_A_POSITION >= 3usize.pow(shape.cells() as u32);
-    let own = (pays && shape != Shape::CLASSIC).then(|| Tablebase::new(shape).ok()).flatten();
-    let tablebase = if shape == Shape::CLASSIC { Some(Tablebase::classic()) } else { own.as_ref() };
+    let tablebase = if shape == Shape::CLASSIC { Some(Tablebase::classic()) } else { tablebase };
 
     let piece = if tablebase.is_some() { PIECE } else { 1 };
     let threads = if positions.len() <= piece { 1 } else { threads::count(None) };

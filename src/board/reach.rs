@@ -34,8 +34,12 @@ impl CompleteLines {
     /// The same for a player with these `marks`, given every line of the board.
     #[inline]
     pub fn of_sets(lines: &[CellSet], marks: CellSet) -> Self {
-        let whole = lines.iter().copied().filter(|line| line & !marks == 0);
-        match whole.reduce(|shared, line| shared & line) {
+        // Without a branch, as which lines are whole is hard to predict.
+        let if_whole = |&line: &CellSet| if line & !marks == 0 { line } else { CellSet::MAX };
+        let any = lines.iter().fold(false, |any, line| any | (line & !marks == 0));
+        match any
+            .then(|| lines.iter().map(if_whole).fold(CellSet::MAX, |shared, line| shared & line))
+        {
             None => Self::None,
             Some(0) => Self::Separate,
             Some(_) => Self::Joined,

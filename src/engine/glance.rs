@@ -77,7 +77,8 @@ impl<'a> Glance<'a> {
     }
 
     fn slide_along(&mut self, run: Line, k: usize, mover: Mark, lines: &mut SmallVec<[Worth; 16]>) {
-        let holds = |place, mark| usize::from(self.cells[run.cell(place)] == Some(mark));
+        let (cells, worths) = (self.cells, &mut self.worths[..]);
+        let holds = |place, mark| usize::from(cells[run.cell(place)] == Some(mark));
         let weight = |marks: usize, against| match WEIGHTS.get(k - marks) {
             _ if against > 0 => 0,
             Some(&weight) => weight,
@@ -93,14 +94,14 @@ impl<'a> Glance<'a> {
             }
         }
         // A cell is on the line that begins there, and on the k - 1 lines before it.
-        let mut through = Worth::default();
+        let (lines, mut through) = (&lines[..], Worth::default());
         for (place, cell) in run.cells().enumerate() {
             let begun = lines.get(place).copied().unwrap_or_default();
             let ended = place.checked_sub(k).map(|first| lines[first]).unwrap_or_default();
             through.building = through.building + begun.building - ended.building;
             through.blocking = through.blocking + begun.blocking - ended.blocking;
-            self.worths[cell].building += through.building;
-            self.worths[cell].blocking += through.blocking;
+            worths[cell].building += through.building;
+            worths[cell].blocking += through.blocking;
         }
     }
 }

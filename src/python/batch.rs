@@ -24,7 +24,7 @@ use crate::batch::random::{self, CellNumber};
 use crate::batch::{games, grids};
 use crate::board::Board;
 use crate::board::listing::{MAX_LISTED_CELLS, Positions};
-use crate::rules::{Game, Mark, Size, Symmetry, cell_set};
+use crate::rules::{Game, Mark, Size, Symmetry};
 use crate::search::Stopped;
 use crate::search::threads::Threads;
 
@@ -144,9 +144,12 @@ pub fn position_grids<'py>(
     let signs = Waiting::PATIENTLY.run(like.py(), |watch| {
         let (mut positions, mut signs) = (Positions::new(shape, canonical), Vec::new());
         while let Some(([x, o], _)) = positions.next_sides() {
-            let sign = |cell| i8::from(cell_set::has(x, cell)) - i8::from(cell_set::has(o, cell));
+            let has = |side: u64, cell: usize| i8::from(side as u16 & 1 << cell != 0);
+            let sign = |cell| has(x, cell) - has(o, cell);
             signs.try_reserve(shape.cells()).map_err(|_| Stopped::OutOfMemory)?;
-            signs.extend((0..shape.cells()).map(sign));
+            signs.extend_from_slice(
+                &std::array::from_fn::<_, MAX_LISTED_CELLS, _>(sign)[..shape.cells()],
+            );
             watch.tick()?;
         }
         signs.shrink_to_fit();

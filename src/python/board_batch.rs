@@ -218,7 +218,10 @@ fn label<Kind: Label<Number: Element>>(
     at_most_cells(shape.size(), CAPACITY, "the solver takes")?;
     let positions = look(batch, |PyBoards(boards)| boards.sides())
         .map_err(|_| PyMemoryError::new_err("no room for a copy of the positions"))?;
-    waiting.run(batch.py(), |watch| labels::label::<Kind>(shape, &positions, watch, out))
+    let tablebase = look(batch, |PyBoards(boards)| boards.tablebase());
+    waiting.run(batch.py(), |watch| {
+        labels::label::<Kind>(shape, &positions, tablebase.as_deref(), watch, out)
+    })
 }
 
 fn in_words((shape, first): (Shape, Mark)) -> String {

@@ -43,10 +43,17 @@ pub fn of(cells: impl IntoIterator<Item = usize>) -> CellSet {
     cells.into_iter().fold(0, |set, cell| set | one(cell))
 }
 
-/// The set of the cells whose flag is true, given one for each cell from 0 on.
-#[inline]
-pub fn flagged(flags: impl DoubleEndedIterator<Item = bool>) -> CellSet {
-    flags.rev().fold(0, |set, flag| set << 1 | CellSet::from(flag))
+/// The set of the cells whose item passes `test`, given up to 64 items from cell 0 on.
+#[inline(always)]
+pub fn flagged<T: Copy>(items: &[T], test: impl Fn(T) -> bool) -> CellSet {
+    // This product gathers the lowest bit of each of eight bytes in its highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let (eights, rest) = items.as_chunks::<8>();
+    let highest = rest.iter().rev().fold(0, |set, &item| set << 1 | CellSet::from(test(item)));
+    eights.iter().rev().fold(highest, |set, eight| {
+        let flags = u64::from_le_bytes(eight.map(|item| test(item).into()));
+        set << 8 | flags.wrapping_mul(GATHER) >> 56
+    })
 }
 
 /// The set of a line.

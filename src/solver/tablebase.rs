@@ -61,7 +61,7 @@ impl Sides {
     /// The sides of these cells, with `mover` to move.
     #[inline]
     pub fn of(cells: &[Content], mover: Mark) -> Self {
-        let marks = |mark| cell_set::flagged(cells.iter().map(|&content| content == Some(mark)));
+        let marks = |mark| cell_set::flagged(cells, |content| content == Some(mark));
         Self { mover: marks(mover), waiter: marks(mover.other()) }
     }
 }
@@ -157,7 +157,9 @@ impl Tablebase {
     }
 
     fn work_out(&self, sides: Sides) -> Ending {
-        let over = if self.has_line[sides.waiter as usize] { Ending::LOST } else { Ending::DRAW };
-        self.moves(sides).map(|(_, ending)| ending).max().unwrap_or(over)
+        if self.has_line[sides.waiter as usize] {
+            return Ending::LOST;
+        }
+        self.moves(sides).map(|(_, ending)| ending).max().unwrap_or(Ending::DRAW)
     }
 }

@@ -2,6 +2,7 @@ import math
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tictactoe_rs import Board, move_values
@@ -86,6 +87,25 @@ def test_values_are_drawn_on_free_cells(values):
 def test_values_are_short():
     values = [-0.0, 0.126, -1, 1234.5, 1e9, 1e-4, -math.inf, math.nan, None]
     assert labels(Board(), values) == ["0", "0.13", "-1", "1234", "1e9", "1e-4", "-inf"]
+
+
+def test_small_numbers_share_their_decimals_and_get_a_visible_tint():
+    values = {0: 0.012, 1: 0.004, 2: 1e-7, 3: pd.NA}
+    assert labels(Board(19), values) == ["0.012", "0.004", "0.000"]
+    tiles = parse(Board(19).to_svg(values=values)).findall("rect")
+    assert [tile.get("fill") for tile in tiles] == ["#60d6aa", "#b5dcce", "#dfdfdf"]
+    assert labels(Board(), {0: 4e-5, 1: 2e-4}) == ["4e-5", "2e-4"]
+
+
+def test_played_marks_show_their_numbers():
+    root = parse(Board.from_position("X../.../...").after(4).after(2).to_svg(numbers=True))
+    texts = root.findall("g")[-1].findall("text")
+    assert [text.text for text in texts] == ["1", "2"]
+    assert cells_of(root, texts, lambda n: float(n.get("x")), lambda n: float(n.get("y"))) == [
+        (1, 1),
+        (0, 2),
+    ]
+    assert "Moves in order: (1, 1), (0, 2)." in root.findtext("desc")
 
 
 def test_text_stays_text():

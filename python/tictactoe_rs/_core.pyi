@@ -11,6 +11,7 @@ __all__ = [
     "Engine",
     "Solver",
     "_Boards",
+    "_Stop",
     "__version__",
     "_chance",
     "_decode_cells",
@@ -355,14 +356,16 @@ class Board:
         | Iterable[_Label | Iterable[_Label]]
         | SupportsArray
         | None = None,
+        numbers: bool = False,
     ) -> str:
         """A picture of the board as SVG text, for up to 64 rows and columns.
 
         `values` are drawn on the free cells: a dict by move, such as `move_values(board)`, or one
-        value a cell, flat or in rows. None and NaN draw nothing. In a notebook, show the text with
-        `IPython.display.SVG`.
+        value a cell, flat or in rows. None, NaN and NA draw nothing. With `numbers`, each played
+        mark shows the number of its move. In a notebook, show the text with `IPython.display.HTML`.
         """
     def _repr_pretty_(self, printer: Any, cycle: bool, /) -> None: ...
+    def _repr_html_(self) -> str | None: ...
     def _repr_svg_(self) -> str | None: ...
     @property
     def result(self) -> Result:
@@ -454,3 +457,10 @@ class _Boards:
     def move_values(self, timeout: float | None, progress: _Progress | None, out: Any) -> None: ...
     def moves_to_end(self, timeout: float | None, progress: _Progress | None, out: Any) -> None: ...
     def board(self, game: int) -> Board: ...
+
+@final
+class _Stop:
+    def __new__(cls) -> Self: ...
+    def bind(self) -> None: ...
+    def set(self) -> None: ...
+    def is_set(self) -> bool: ...

@@ -1,5 +1,6 @@
 //! Boards as text, as stored state and as pictures.
 
+pub mod labels;
 pub mod picture;
 pub mod reader;
 pub mod stored;

@@ -5,33 +5,25 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::labels::{Label, Scale};
 use crate::board::Board;
 use crate::rules::{Game, Line, Mark, Outcome, Size};
 
 /// The most rows or columns that are drawn.
 pub const MAX_DRAWN_SIDE: usize = 64;
 
-/// The most characters of a label, which is what fits a cell.
-pub const MAX_LABEL: usize = 8;
-
 const GREY: &str = "#7d8590";
 const INK: &str = "#1f2328";
 /// The room for the row and column numbers, in pixels.
 const MARGIN: f64 = 22.0;
 
-/// What to write on a free cell.
-#[derive(Clone, Debug)]
-pub enum Label {
-    /// A number, on a tile whose colour shows its sign and size.
-    Number(f64),
-    /// Plain text.
-    Text(String),
-}
-
 /// The picture of a board, which `to_string` gives as SVG.
 pub struct Picture<'a> {
     board: &'a Board,
     labels: Vec<(usize, &'a Label)>,
+    scale: Scale,
+    /// Whether each played mark shows the number of its move.
+    numbered: bool,
     /// The side of a cell, in pixels.
     unit: f64,
 }
@@ -43,15 +35,16 @@ impl<'a> Picture<'a> {
     }
 
     /// The board must be one that [fits](Self::fits). `labels` is empty or has one for each cell.
-    pub fn new(board: &'a Board, labels: &'a [Option<Label>]) -> Self {
+    pub fn new(board: &'a Board, labels: &'a [Option<Label>], numbered: bool) -> Self {
         let size = board.shape().size();
         let longer = size.rows().max(size.cols());
         let free = labels.iter().enumerate().filter(|&(cell, _)| board.at(cell).is_none());
         let labels: Vec<_> =
             free.filter_map(|(cell, label)| Some((cell, label.as_ref()?))).collect();
-        let unit = (400 / longer).clamp(if labels.is_empty() { 24 } else { 38 }, 64);
+        let unit = (400 / longer).clamp(if labels.is_empty() && !numbered { 24 } else { 38 }, 64);
+        let scale = Scale::of(labels.iter().map(|&(_, label)| label));
         // An even side keeps the centres on whole pixels.
-        Self { board, labels, unit: real(unit - unit % 2) }
+        Self { board, labels, scale, numbered, unit: real(unit - unit % 2) }
     }
 
     fn centre(&self, cell: usize) -> (f64, f64) {
@@ -80,7 +73,7 @@ impl<'a> Picture<'a> {
         write!(f, r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="{corner}"{paint}/>"#)
     }
 
-    fn numbers(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn coordinates(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (size, edge) = (self.board.shape().size(), MARGIN / 2.0);
         write!(f, r#"<g fill="{GREY}" font-size="12">"#)?;
         for col in 0..size.cols() {
@@ -99,16 +92,14 @@ impl<'a> Picture<'a> {
     }
 
     fn labels(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let number = |label: &Label| if let Label::Number(n) = label { *n } else { 0.0 };
-        let sizes = self.labels.iter().map(|(_, label)| number(label).abs());
-        let scale = sizes.filter(|size| size.is_finite()).fold(1.0, f64::max);
-        let longest = self.labels.iter().map(|(_, label)| label.to_string().chars().count()).max();
+        let longest =
+            self.labels.iter().map(|(_, label)| self.scale.text(label).chars().count()).max();
         let font = self.part((1.3 / real(longest.unwrap_or(1))).min(0.28));
         for &(cell, label) in &self.labels {
             // Light whatever the theme, as no one ink is legible on both.
-            let fill = tint((number(label) / scale).clamp(-1.0, 1.0));
+            let fill = self.scale.tint(label);
             self.tile(f, cell, 0.0, format_args!(r#" fill="{fill}" opacity=".8""#))?;
-            let ((x, y), text) = (self.centre(cell), label.to_string());
+            let ((x, y), text) = (self.centre(cell), self.scale.text(label));
             let (y, text) = (y + (0.35 * font).round(), Escaped(&text));
             write!(f, r#"<text x="{x}" y="{y}" font-size="{font}" fill="{INK}">{text}</text>"#)?;
         }
@@ -118,11 +109,13 @@ impl<'a> Picture<'a> {
     /// The winning line is drawn in negative, so that it shows without colour vision too.
     fn marks(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (line, last) = (self.board.winning_line(), self.board.history().next_back());
-        let (reach, width) = (self.part(0.21), self.part(0.1).max(2.5));
+        // A numbered mark is smaller, and makes way toward the lower right.
+        let (size, shift) = if self.numbered { (0.75, self.part(0.1)) } else { (1.0, 0.0) };
+        let (reach, width) = (self.part(0.21 * size), self.part(0.1 * size).max(2.5));
         write!(f, r#"<g fill="none" stroke-width="{width}" stroke-linecap="round">"#)?;
         for (cell, mark) in self.board.cells().iter().enumerate() {
             let Some(mark) = *mark else { continue };
-            let colour = if mark == Mark::X { "#2f7fe0" } else { "#d9690f" };
+            let colour = colour(mark);
             let wins = line.is_some_and(|line| line.contains(cell));
             if wins {
                 self.tile(f, cell, 0.0, format_args!(r#" fill="{colour}""#))?;
@@ -137,7 +130,9 @@ impl<'a> Picture<'a> {
                     format_args!(r#" stroke="{stroke}" stroke-width="{ring}""#),
                 )?;
             }
-            let (left, top, span, radius) = (x - reach, y - reach, 2.0 * reach, self.part(0.24));
+            let (x, y) = (x + shift, y + shift);
+            let (left, top, span, radius) =
+                (x - reach, y - reach, 2.0 * reach, self.part(0.24 * size));
             match mark {
                 Mark::X => {
                     write!(f, r#"<path d="M{left} {top}l{span} {span}m0 -{span}l-{span} {span}""#)
@@ -145,6 +140,19 @@ impl<'a> Picture<'a> {
                 Mark::O => write!(f, r#"<circle cx="{x}" cy="{y}" r="{radius}""#),
             }?;
             write!(f, r#" stroke="{stroke}"/>"#)?;
+        }
+        f.write_str("</g>")
+    }
+
+    fn move_numbers(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (line, font) = (self.board.winning_line(), self.part(0.26).min(14.0));
+        write!(f, r#"<g font-size="{font}" font-weight="600" text-anchor="start">"#)?;
+        for (number, cell) in (1..).zip(self.board.history()) {
+            let ((x, y), corner) = (self.centre(cell), self.unit / 2.0 - self.part(0.14));
+            let (x, y) = (x - corner, y - corner + (0.75 * font).round());
+            let wins = line.is_some_and(|line| line.contains(cell));
+            let fill = if wins { "#fff" } else { self.board.at(cell).map_or(GREY, colour) };
+            write!(f, r#"<text x="{x}" y="{y}" fill="{fill}">{number}</text>"#)?;
         }
         f.write_str("</g>")
     }
@@ -166,10 +174,14 @@ impl<'a> Picture<'a> {
         let held = |mark| {
             (0..size.cells()).filter(|&cell| board.at(cell) == Some(mark)).map(place).collect()
         };
-        let values = self.labels.iter().map(|&(cell, label)| format!("{} {label}", place(cell)));
+        let values = self
+            .labels
+            .iter()
+            .map(|&(cell, label)| format!("{} {}", place(cell), self.scale.text(label)));
         let parts: [(_, Vec<_>); _] = [
             ("X", held(Mark::X)),
             ("O", held(Mark::O)),
+            ("Moves in order", board.history().filter(|_| self.numbered).map(place).collect()),
             ("Last move", board.history().next_back().map(place).into_iter().collect()),
             (
                 "Winning line",
@@ -199,28 +211,14 @@ impl Display for Picture<'_> {
             self.summary(),
             Escaped(&self.description())
         )?;
-        self.numbers(f)?;
+        self.coordinates(f)?;
         self.tiles(f)?;
         self.labels(f)?;
         self.marks(f)?;
-        f.write_str("</svg>")
-    }
-}
-
-impl Display for Label {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Text(ref text) if text.chars().count() > MAX_LABEL => {
-                write!(f, "{text:.*}…", MAX_LABEL - 1)
-            }
-            Self::Text(ref text) => f.write_str(text),
-            Self::Number(n) if n.abs() >= 1e5 || n != 0.0 && n.abs() < 0.005 => {
-                write!(f, "{n:.0e}")
-            }
-            // Adding zero turns -0 into 0.
-            Self::Number(n) if n.fract() == 0.0 || n.abs() >= 100.0 => write!(f, "{:.0}", n + 0.0),
-            Self::Number(n) => write!(f, "{n:.2}"),
+        if self.numbered {
+            self.move_numbers(f)?;
         }
+        f.write_str("</svg>")
     }
 }
 
@@ -238,11 +236,11 @@ impl Display for Escaped<'_> {
     }
 }
 
-/// From red at -1 through grey to green at 1.
-fn tint(strength: f64) -> String {
-    let full = if strength < 0.0 { [240.0, 128.0, 150.0] } else { [96.0, 214.0, 170.0] };
-    let [red, green, blue] = full.map(|full: f64| (224.0 + (full - 224.0) * strength.abs()) as u8);
-    format!("#{red:02x}{green:02x}{blue:02x}")
+const fn colour(mark: Mark) -> &'static str {
+    match mark {
+        Mark::X => "#2f7fe0",
+        Mark::O => "#d9690f",
+    }
 }
 
 fn real(count: usize) -> f64 {

@@ -240,10 +240,14 @@ impl PyBoard {
     /// A picture of the board as SVG text, for up to 64 rows and columns.
     ///
     /// `values` are drawn on the free cells: a dict by move, such as `move_values(board)`, or one
-    /// value a cell, flat or in rows. None and NaN draw nothing. In a notebook, show the text with
-    /// `IPython.display.SVG`.
-    #[pyo3(signature = (*, values=None))]
-    fn to_svg(slf: &Bound<'_, Self>, values: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+    /// value a cell, flat or in rows. None, NaN and NA draw nothing. With `numbers`, each played
+    /// mark shows the number of its move. In a notebook, show the text with `IPython.display.HTML`.
+    #[pyo3(signature = (*, values=None, numbers=false))]
+    fn to_svg(
+        slf: &Bound<'_, Self>,
+        values: Option<&Bound<'_, PyAny>>,
+        numbers: bool,
+    ) -> PyResult<String> {
         let size = view(slf, Board::shape).size();
         if !Picture::fits(size) {
             return Err(PyValueError::new_err(format!(
@@ -253,12 +257,18 @@ impl PyBoard {
         }
         let board = copy_of(slf);
         let labels = values.map(|values| labels::read(values, board.shape().size())).transpose()?;
-        Ok(Picture::new(&board, &labels.unwrap_or_default()).to_string())
+        Ok(Picture::new(&board, &labels.unwrap_or_default(), numbers).to_string())
     }
 
     /// The picture for a notebook, or None if the board is too large, so that it shows as text.
     fn _repr_svg_(&self) -> Option<String> {
-        Picture::fits(self.0.shape().size()).then(|| Picture::new(&self.0, &[]).to_string())
+        Picture::fits(self.0.shape().size()).then(|| Picture::new(&self.0, &[], false).to_string())
+    }
+
+    /// The same as an image with a text alternative, which JupyterLab gives no SVG output.
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let image = |svg| slf.py().import("tictactoe_rs._pictures")?.call_method1("image", (svg,));
+        look(slf, Self::_repr_svg_).map(image).transpose()
     }
 
     /// "A" or "B" if the first or second player has won, else "Draw" or "Pending".

@@ -16,6 +16,7 @@ mod listing;
 mod shared;
 mod solve;
 mod solver;
+mod stop;
 
 /// The compiled part of tictactoe_rs. Import from the package, not from here.
 #[pyo3::pymodule(gil_used = true)]
@@ -36,6 +37,7 @@ mod _core {
         listing::positions,
         solve::{best_move, move_values, moves_to_end, solve},
         solver::PySolver,
+        stop::PyStop,
     };
 
     #[pymodule_export]

@@ -6,7 +6,7 @@ use pyo3::types::{PySlice, PyString};
 
 use super::moves;
 use super::values::{Items, few, is_mapping, is_missing, real, refusal, shown};
-use crate::format::picture::{Label, MAX_LABEL};
+use crate::format::labels::{Label, MAX_LABEL};
 use crate::rules::Size;
 
 /// A label, or none, for each cell.

@@ -1,10 +1,30 @@
 //! Long work with the GIL released, and the `timeout`, `progress` and Ctrl-C that reach it.
 
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError, PyTypeError, PyValueError};
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use pyo3::exceptions::{
+    PyKeyboardInterrupt, PyMemoryError, PyRuntimeError, PyTimeoutError, PyTypeError, PyValueError,
+};
 use pyo3::prelude::*;
 
 use super::values::refusal;
 use crate::search::{Caller, Clock, Stopped, Watch};
+
+thread_local! {
+    /// A flag that stands in for Ctrl-C on this thread, as the real one reaches only the main one.
+    pub static STOP: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
+}
+
+fn check_stop() -> PyResult<()> {
+    let is_set = STOP.with_borrow(|stop| stop.as_ref().is_some_and(|stop| stop.load(Relaxed)));
+    if is_set {
+        Err(PyKeyboardInterrupt::new_err("the answer is no longer wanted"))
+    } else {
+        Ok(())
+    }
+}
 
 /// How a call waits for its work.
 #[derive(Clone, Copy)]
@@ -37,6 +57,7 @@ impl<'a> Waiting<'a> {
         py: Python<'_>,
         work: impl FnOnce(&mut Watch) -> Result<T, Stopped> + Send,
     ) -> PyResult<T> {
+        check_stop()?;
         let mut caller = PythonCaller { progress: self.progress, raised: None };
         let answer = py.detach(|| Clock::run(self.timeout, &mut caller, work));
         answer.map_err(|stopped| match (caller.raised, stopped) {
@@ -68,8 +89,7 @@ impl Caller for PythonCaller<'_> {
         self.ask(|py| progress.call1(py, (count,)).map(drop))
     }
 
-    #[expect(clippy::redundant_closure_for_method_calls, reason = "the path is not generic enough")]
     fn check(&mut self) -> Result<(), Stopped> {
-        self.ask(|py| py.check_signals())
+        self.ask(|py| check_stop().and_then(|()| py.check_signals()))
     }
 }

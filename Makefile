@@ -5,9 +5,10 @@ export PYO3_PYTHON := $(BIN)/python
 
 .PHONY: test quick fuzz stubs lint bench packages develop
 
-test: develop  # every Rust and Python test
+test: develop .venv/colab/ready  # every Rust and Python test
 	cargo test --locked
 	$(BIN)/pytest
+	PYTHONPATH=python .venv/colab/bin/python -m pytest tests/test_widget.py
 
 quick: develop  # the Python tests that are not marked slow
 	$(BIN)/pytest -m "not slow"
@@ -41,6 +42,11 @@ develop: .venv/dev
 .venv/dev .venv/bench: .venv/%: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
 	$(BIN)/python -m pip install --quiet --group $*
+	touch $@
+
+.venv/colab/ready: pyproject.toml | .venv/dev  # the old widget packages that Colab has
+	$(PYTHON) -m venv --without-pip .venv/colab
+	$(BIN)/python -m pip --python .venv/colab/bin/python install --quiet --group colab
 	touch $@
 
 .venv/pyvenv.cfg:

@@ -1,8 +1,12 @@
 """The picture and the widget as a person meets them."""
 
 import re
+import shutil
+from pathlib import Path
 
+import nbformat
 import pytest
+from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from lab import running_notebook
@@ -10,11 +14,16 @@ from lab import running_notebook
 pytestmark = pytest.mark.slow
 
 CELLS = {
-    "imports": "from tictactoe_rs import *\nfrom tictactoe_rs.widget import BoardWidget",
+    "imports": "import sys, time\nfrom tictactoe_rs import *\n"
+    "from tictactoe_rs.widget import BoardWidget",
     "two people": "BoardWidget()",
     "opponent": "BoardWidget(opponent=best_move, hints=True)",
     "keyboard": "BoardWidget(Board((3, 4)))",
-    "failing": "def fails(board): raise ValueError('<b>oops</b>')\nBoardWidget(opponent=fails)",
+    "failing": "def fails(board): print('<i>\\ud800'); sys.exit('<b>oops</b>')\n"
+    "BoardWidget(opponent=fails)",
+    "quick": "BoardWidget(Board(5))",
+    "slow": "BoardWidget(Board(15, k=5), opponent=Engine(time=600))",
+    "five": "five = BoardWidget(Board(15, k=5), opponent='medium'); five",
     "largest": "BoardWidget(Board(64, k=5))",
     "picture": "Board.from_moves([4])",
     "huge": "Board.from_moves([0], 1000)",
@@ -22,9 +31,14 @@ CELLS = {
 
 
 @pytest.fixture(scope="module")
-def page(tmp_path_factory):
-    with running_notebook(tmp_path_factory.mktemp("lab"), CELLS.values()) as page:
-        expect(page.locator(".ttt")).to_have_count(5, timeout=120_000)
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lab")
+
+
+@pytest.fixture(scope="module")
+def page(folder):
+    with running_notebook(folder, CELLS.values()) as page:
+        expect(page.locator(".ttt")).to_have_count(8, timeout=120_000)
         yield page
 
 
@@ -102,16 +116,92 @@ def test_the_keyboard_alone(page):
     for key in ["Tab", "Enter"]:  # Undo
         page.keyboard.press(key)
     game.expect_cell(0, 2, "empty")
-    for key in ["Tab", "Tab", "ArrowUp", "Enter"]:  # Start, in the history
+    for key in [*["Tab"] * 4, "ArrowUp", "Enter"]:  # Start, in the history
         page.keyboard.press(key)
     game.expect_cell(1, 2, "empty")
 
 
-def test_an_error_of_the_opponent_stays_text(page):
+def test_what_the_opponent_prints_and_raises_stays_text(page):
     game = Output(page, "failing")
     game.play(1, 1, "X")
-    expect(game.notice).to_have_text("The opponent failed. ValueError: <b>oops</b>")
+    expect(game.notice).to_have_text("The opponent failed. SystemExit: <b>oops</b>")
+    expect(game.root.get_by_role("log")).to_contain_text(
+        re.compile(r"<i>\\ud800\s+Traceback.*", re.S)
+    )
     expect(game.root.get_by_role("button", name="Ask O to move")).to_be_visible()
+
+
+def in_the_kernel(page, code):
+    """Start some code, as another cell would."""
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    page.evaluate(f"code => void {kernel}.requestExecute({{code}})", code)
+
+
+def test_no_plain_key_reaches_the_notebook_and_the_others_do(page):
+    game = Output(page, "keyboard")
+    page.evaluate(
+        "jupyterapp.commands.commandExecuted.connect((_, {id}) => (window.ran ??= []).push(id))"
+    )
+    for part in [game.cell(2, 3), game.status, game.history.first, game.root.get_by_label("Hints")]:
+        part.click()
+        for key in ["x", "d", "d", "a", "b", "m", "Shift+M", "ArrowDown"]:
+            page.keyboard.press(key)
+    assert page.evaluate("window.ran ?? []") == []
+    expect(page.locator(".jp-Cell")).to_have_count(len(CELLS))
+    for key, command in [
+        ("Control+s", "docmanager:save"),
+        ("Shift+Enter", "notebook:run-cell-and"),
+    ]:
+        game.cell(0, 0).focus()
+        page.keyboard.press(key)
+        page.wait_for_function("name => window.ran?.some(id => id.startsWith(name))", arg=command)
+    expect(game.history).to_have_text(["Start"])
+    page.evaluate("addEventListener('keydown', ({key}) => window.pressed = key)")
+    game.cell(0, 0).focus()
+    page.keyboard.press("Escape")
+    assert page.evaluate("window.pressed") == "Escape"
+
+
+def test_clicks_while_another_cell_runs_are_played_in_order(page):
+    game = Output(page, "quick")
+    in_the_kernel(page, "time.sleep(2.5)")
+    for col in range(4):
+        game.cell(0, col).click()
+    for col, mark in enumerate("XOXO"):
+        game.expect_cell(0, col, mark)
+    game.press("2. O (0, 1)")
+    game.press("Undo")
+    game.expect_cell(0, 1, "empty")
+    expect(game.history).to_have_count(5)
+    expect(game.notice).to_have_text("")
+
+
+def test_the_notebook_works_while_the_opponent_thinks(page):
+    game, other = Output(page, "slow"), Output(page, "quick")
+    game.play(0, 0, "X")
+    expect(game.status).to_have_text("O is thinking…")
+    other.press("New game")
+    other.play(4, 4, "X")
+    expect(game.root.locator(".ttt-clock")).to_have_text(re.compile(r"\d+ s"))
+    game.press("New game")
+    expect(game.status).to_have_text("X to move")
+
+
+def test_five_in_a_row_with_the_settings_of_the_page_in_a_narrow_window(page):
+    game, size = Output(page, "five"), page.viewport_size
+    page.evaluate("jupyterapp.shell.collapseLeft()")
+    page.set_viewport_size({"width": 600, "height": 800})
+    expect(game.root).to_contain_text("5 in a row wins")
+    game.play(7, 14, "X")
+    expect(game.history).to_have_count(3)
+    assert game.root.locator(".ttt-scroll").evaluate("node => node.scrollWidth <= node.clientWidth")
+    game.root.get_by_label("Opponent").select_option("Easy")
+    game.root.get_by_label("You play").select_option("O")
+    expect(game.history).to_have_count(4)
+    in_the_kernel(page, "five.hints = True")
+    expect(game.root.get_by_label("Hints")).to_be_checked()
+    expect(game.root).to_contain_text("The engine suggests")
+    page.set_viewport_size(size)
 
 
 def test_the_largest_widget_plays(page):
@@ -123,4 +213,29 @@ def test_the_largest_widget_plays(page):
 def test_a_board_shows_as_a_picture_or_if_huge_as_text(page):
     image = Output(page, "picture").root.locator("img")
     expect(image).to_have_js_property("naturalWidth", 216)
+    expect(image).to_have_accessible_name(re.compile(r"O to move\. X: \(1, 1\)"))
     expect(Output(page, "huge").root).to_contain_text("Board.from_position('X...")
+
+
+def test_an_export_says_that_it_shows_the_start(page):
+    saved = page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
+    exported, _ = HTMLExporter().from_notebook_node(nbformat.reads(saved, as_version=4))
+    assert exported.count('alt="The start, as the widget was first shown.') == 8
+
+
+def test_after_a_restart_it_says_that_it_is_not_connected(page):
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    game = Output(page, "two people")
+    game.cell(1, 1).click()
+    expect(game.notice).to_have_text("Not connected. Run the cell again to play.")
+
+
+def test_the_tour_shows_its_pictures_before_it_is_run(page, folder):
+    shutil.copy(Path(__file__).parent.parent / "docs" / "tour.ipynb", folder)
+    page.evaluate(
+        "jupyterapp.commands.execute('docmanager:open', {path: 'tour.ipynb'}).then(() => 0)"
+    )
+    tour = page.locator(".jp-NotebookPanel").last
+    expect(tour.locator("h1")).to_contain_text("A tour")
+    expect(tour.locator(".jp-OutputArea img").nth(2)).not_to_have_js_property("naturalWidth", 0)
+    expect(tour).not_to_contain_text("object>")

@@ -1,16 +1,31 @@
 """The widget's game, driven by the messages that its page sends."""
 
+import sys
+import threading
+
 import pytest
+from IPython.core.formatters import DisplayFormatter
 
 from hard import hard_board
-from tictactoe_rs import Board, best_move
+from tictactoe_rs import Board, Engine, best_move
 from tictactoe_rs.widget import BoardWidget
+
+
+def click(widget, action, index=0, **known):
+    message = {"action": action, "index": index, "turning": widget._scene["turning"], **known}
+    widget._handle_custom_msg(message, [])
+
+
+def settled(widget):
+    while (thought := widget._game.thought) and thought.thread and thought.thread.is_alive():
+        thought.thread.join(30)
+    return widget._scene
 
 
 def send(widget, action, *indexes):
     for index in indexes or [0]:
-        message = {"action": action, "index": index, "version": widget._scene["version"]}
-        widget._handle_custom_msg(message, [])
+        click(widget, action, index)
+        settled(widget)
     return widget._scene
 
 
@@ -99,12 +114,120 @@ def test_a_failing_opponent_leaves_the_game_intact(answer, why):
     assert cells(widget) == [4, 0]
 
 
-def test_hints_or_the_reason_for_none():
+def test_hints_from_the_solver_or_else_the_engine():
     hints = BoardWidget(Board.from_position("XX./OO./..."), hints=True)._scene["hints"]
-    assert hints == {"2": "win", "5": "draw", "6": "loss", "7": "loss", "8": "loss"}
-    assert "not solved" in BoardWidget(hard_board(), hints=True)._scene["remark"]
-    assert "up to 64 cells" in BoardWidget(Board(9), hints=True)._scene["remark"]
+    assert hints == {"2": "win in 1", "5": "draw", "6": "loss", "7": "loss", "8": "loss"}
+    assert BoardWidget(Board.from_moves([0, 1]), hints=True)._scene["hints"]["4"] == "win in 3"
+    for board in [hard_board(), Board(9, k=5)]:
+        assert list(BoardWidget(board, hints=True)._scene["hints"].values()) == ["try"]
+    won = Board.from_moves([40, 0, 41, 8, 39, 80], 9, k=5)
+    assert list(BoardWidget(won, hints=True)._scene["hints"].values()) == ["win in 2"]
     assert "hints" not in BoardWidget()._scene
+
+
+def test_undo_while_looking_back_loses_nothing():
+    widget = BoardWidget(Board.from_moves([4, 0, 8, 2]))
+    send(widget, "jump", 2)
+    assert (len(send(widget, "undo")["history"]), cells(widget)) == (5, [4])
+    send(widget, "jump", 4)
+    assert (len(send(widget, "undo")["history"]), cells(widget)) == (4, [4, 0, 8])
+
+
+def test_quick_clicks_are_played_in_order_up_to_one_that_is_refused():
+    widget = BoardWidget()
+    for cell in [0, 1, 2, 2, 3, 4]:
+        click(widget, "play", cell, turning=0)
+    assert cells(widget) == [0, 1, 2]
+    assert widget._scene["notice"] == (
+        "(0, 2) is already taken by X. A click was not played, as the game had changed."
+    )
+
+
+def test_the_settings_take_effect_and_can_be_observed():
+    widget, heard = BoardWidget(Board.from_moves([4])), []
+    widget.observe(lambda change: heard.append(change.new), ["opponent", "human", "hints"])
+    widget.opponent = first_free
+    assert cells(widget) == [4, 0]
+    widget.human = "O"
+    widget.hints = True
+    assert (cells(widget), len(widget._scene["hints"])) == ([4, 0, 1], 6)
+    scene = send(widget, "opponent", 4)
+    assert (scene["opponents"][4:], scene["opponent"]) == (["Best", "first_free()"], 4)
+    send(widget, "human", 0)
+    assert (cells(widget), "hints" in send(widget, "hints", 0)) == ([4, 0, 1, 7], False)
+    send(widget, "opponent", 5)
+    assert heard == [first_free, "O", True, "best", "X", False, first_free]
+
+
+def test_a_late_answer_is_dropped():
+    answer = threading.Event()
+
+    def slow(board):
+        answer.wait(30)
+        print("late")
+        return 0
+
+    widget = BoardWidget(opponent=slow)
+    click(widget, "play", 4)
+    thread = widget._game.thought.thread
+    click(widget, "play", 5)
+    assert widget._scene["status"] == "O is thinking…"
+    assert "not played" in widget._scene["notice"]
+    click(widget, "undo")
+    answer.set()
+    thread.join(30)
+    assert (cells(widget), widget._scene["status"], widget._scene["output"]) == (
+        [],
+        "X to move",
+        "",
+    )
+
+
+@pytest.mark.parametrize("leave", [lambda widget: click(widget, "new"), BoardWidget.close])
+@pytest.mark.parametrize(
+    "opponent", [lambda board: best_move(hard_board()), Engine(time=600)], ids=["solver", "engine"]
+)
+def test_an_abandoned_search_stops(opponent, leave):
+    hard_board()
+    widget = BoardWidget(Board(15, k=5), opponent=opponent)
+    click(widget, "play", 0)
+    thread = widget._game.thought.thread
+    thread.join(0.1)
+    assert thread.is_alive()
+    leave(widget)
+    thread.join(10)
+    assert not thread.is_alive()
+
+
+def test_without_threads_it_thinks_at_once(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    widget = BoardWidget(opponent=first_free, hints=True)
+    click(widget, "play", 4)
+    assert (cells(widget), len(widget._scene["hints"])) == ([4, 0], 7)
+
+
+def test_what_is_printed_or_raised_after_a_click_shows_under_the_board(capsys):
+    def opponent(board):
+        print("a\ud800b", file=sys.stderr)
+        other = threading.Thread(target=print, args=["from a cell"])
+        other.start()
+        other.join()
+        sys.exit(3)
+
+    def observer(change):
+        print("heard")
+        raise KeyError(81)
+
+    widget, stdout = BoardWidget(opponent=opponent), sys.stdout
+    widget.observe(observer, "board")
+    output = send(widget, "play", 4)["output"]
+    for text in ["heard\n", "a\\ud800b\n", "in observer", "KeyError: 81", "SystemExit: 3"]:
+        assert text in output
+    assert (widget._scene["notice"], sys.stdout) == ("The opponent failed. SystemExit: 3", stdout)
+    assert capsys.readouterr().out == "from a cell\n"
 
 
 def test_board_is_a_copy_and_observers_hear_of_each_move():
@@ -130,24 +253,17 @@ def test_an_observer_that_raises_does_not_stall_the_game():
     assert (cells(widget), widget._scene["status"]) == ([4, 0], "X to move")
 
 
-def test_stale_and_malformed_messages_change_nothing():
+def test_malformed_messages_change_nothing():
     widget = BoardWidget()
     send(widget, "play", 4)
-    scene = widget._scene
+    scene = widget._scene | {"heard": 0}
     for index in [-1, 9, 2**70, 1.0, True, "1", None, [0, 0]]:
-        send(widget, "play", index)
-        send(widget, "jump", index)
-    for message in [
-        None,
-        "play",
-        [],
-        {},
-        {"action": "play", "index": 0, "version": 0},
-        {"version": 1},
-    ]:
+        for action in ["play", "jump", "opponent", "human"]:
+            send(widget, action, index)
+    for message in [None, "play", [], {}, {"action": "play"}, {"index": 1}]:
         widget._handle_custom_msg(message, [])
-    widget.set_state({"_scene": {}, "board": "XXX"})
-    assert (widget._scene, cells(widget)) == (scene, [4])
+    widget.set_state({"_scene": {}, "board": "XXX", "opponent": "best"})
+    assert (widget._scene | {"heard": 0}, cells(widget)) == (scene, [4])
 
 
 def test_bad_arguments_change_nothing():
@@ -160,11 +276,17 @@ def test_bad_arguments_change_nothing():
     with pytest.raises(ValueError, match="human must be"):
         BoardWidget(human="A")
     with pytest.raises(TypeError, match="opponent must be"):
+        widget.opponent = 5
+    with pytest.raises(ValueError, match="level must be"):
         BoardWidget(opponent="perfect")
+    assert widget.opponent is None
 
 
 def test_the_picture_stands_in_where_no_widget_runs():
     board = Board.from_moves([4])
-    data, _ = BoardWidget(board)._repr_mimebundle_()
-    assert data["image/svg+xml"] == board.to_svg()
+    data, _ = DisplayFormatter().format(BoardWidget(board))
+    assert board.to_svg() in data["image/svg+xml"]
+    assert all(
+        "as the widget was first shown" in data[kind] for kind in ["text/html", "text/plain"]
+    )
     assert "application/vnd.jupyter.widget-view+json" in data

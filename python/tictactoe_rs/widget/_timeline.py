@@ -29,5 +29,8 @@ class Timeline:
         self.moves = self.board.moves
 
     def take_back(self, count: int) -> None:
+        """Forget the last moves. While looking back, only step back, so that nothing is lost."""
+        is_looking_back = self.at < len(self.moves)
         self.jump(self.at - count)
-        self.moves = self.board.moves
+        if not is_looking_back:
+            self.moves = self.board.moves

@@ -5,17 +5,36 @@ const SHAPES = `<svg viewBox="0 0 100 100" aria-hidden="true">
 
 const LAYOUT = `
   <div class="ttt-game">
-    <div class="ttt-status" role="status"></div>
+    <div class="ttt-heading">
+      <span class="ttt-status" role="status"></span>
+      <span class="ttt-clock"></span>
+      <span class="ttt-rule"></span>
+    </div>
+    <div class="ttt-messages">
+      <span class="ttt-notice" role="alert"></span> <span class="ttt-remark"></span>
+    </div>
     <div class="ttt-scroll"><div class="ttt-board" role="group"></div></div>
     <div class="ttt-controls">
       <button data-action="undo">Undo</button>
       <button data-action="new">New game</button>
       <button data-action="ask"></button>
     </div>
-    <div class="ttt-notice" role="alert"></div>
-    <div class="ttt-remark"></div>
   </div>
-  <div class="ttt-history" role="group" aria-label="History"></div>`;
+  <div class="ttt-side">
+    <div class="ttt-settings">
+      <label>Opponent <select data-action="opponent"></select></label>
+      <label>You play <select data-action="human"><option>X</option><option>O</option></select></label>
+      <label>Hints <input type="checkbox" data-action="hints"></label>
+    </div>
+    <div class="ttt-history" role="group" aria-label="History"></div>
+  </div>
+  <pre class="ttt-output" role="log" aria-label="Output" tabindex="0"></pre>`;
+
+const NOT_CONNECTED = "Not connected. Run the cell again to play.";
+const WAITING = "Waiting for the kernel, which is busy or not connected.";
+// In milliseconds: how long the page waits before it says so.
+const PATIENCE = 1500;
+const LONG_THOUGHT = 3000;
 
 function element(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
@@ -43,7 +62,7 @@ function buildBoard(board, { rows, cols }) {
   const unit = Math.min(72, Math.max(26, 2 * Math.floor(210 / Math.max(rows, cols))));
   board.style.setProperty("--ttt-unit", `${unit}px`);
   board.style.setProperty("--ttt-cols", cols);
-  board.classList.toggle("ttt-small", unit < 44);
+  board.style.setProperty("--ttt-gap", unit < 44 ? "2px" : "3px");
   board.setAttribute("aria-label", `Board, ${rows} by ${cols}`);
   const number = (text) =>
     Object.assign(element("div", "ttt-number", text), { ariaHidden: "true" });
@@ -66,10 +85,13 @@ function drawBoard(board, scene) {
     const label = `${place}: ${facts.filter(Boolean).join(", ")}`;
     if (cell.getAttribute("aria-label") === label) return;
     cell.setAttribute("aria-label", label);
-    Object.assign(cell.dataset, { mark, hint });
+    const [word, , moves = ""] = hint.split(" ");
+    Object.assign(cell.dataset, { mark, hint: word });
     cell.classList.toggle("ttt-wins", wins);
     cell.classList.toggle("ttt-last", last);
-    setText(cell.lastChild, board.matches(".ttt-small") ? hint.charAt(0).toUpperCase() : hint);
+    setText(cell.lastChild, hint);
+    // The style sheet shows this in place of the words where a cell is small.
+    cell.lastChild.dataset.short = word === "try" ? "★" : word.charAt(0).toUpperCase() + moves;
   });
 }
 
@@ -88,9 +110,37 @@ function drawHistory(history, scene) {
   history.scrollTop = Math.min(Math.max(history.scrollTop, lowest), current.offsetTop);
 }
 
-function moveFocus(event, group, width) {
+function drawSettings(control, scene) {
+  const opponent = control("opponent");
+  if (Array.from(opponent.options, ({ text }) => text).join() !== scene.opponents.join()) {
+    opponent.replaceChildren(...scene.opponents.map((name) => new Option(name)));
+  }
+  opponent.selectedIndex = scene.opponent;
+  Object.assign(control("human"), { value: scene.human, disabled: scene.opponent === 0 });
+  control("hints").checked = scene.wants_hints;
+  control("undo").setAttribute("aria-disabled", !scene.can_undo);
+  setText(control("ask"), `Ask ${scene.turn} to move`);
+  control("ask").hidden = !scene.can_ask;
+}
+
+// What a notebook would take for a command, were it not pressed in the widget.
+function isPlain({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  const isCommand = ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
+  return !isCommand && key !== "Escape" && !/^F\d/.test(key);
+}
+
+// Only Jupyter can tell. Elsewhere a click that gets no answer shows it.
+async function isCutOff(model, id) {
+  try {
+    return (await model.widget_manager.get_model(id)).comm_live === false;
+  } catch {
+    return false;
+  }
+}
+
+function moveFocus(event, button, group, width) {
   const buttons = group.querySelectorAll("button");
-  const index = Number(event.target.dataset.index);
+  const index = Number(button.dataset.index);
   const first = width > 1 ? index - (index % width) : 0;
   const last = (width > 1 ? first + width : buttons.length) - 1;
   const target = {
@@ -107,45 +157,114 @@ function moveFocus(event, group, width) {
 }
 
 function render({ model, el }) {
-  const root = Object.assign(element("div", "ttt"), { innerHTML: LAYOUT });
-  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys and Enter
+  // The root takes the focus of a click beside the buttons, which would go to the notebook.
+  const root = Object.assign(element("div", "ttt"), { innerHTML: LAYOUT, tabIndex: -1 });
   el.append(root);
   const part = (name) => root.querySelector(`.ttt-${name}`);
   const control = (action) => root.querySelector(`[data-action="${action}"]`);
+  const focused = () => root.getRootNode().activeElement;
   const [board, history] = [part("board"), part("history")];
-  let scene;
+  let scene, thinkingSince, waitingSince, cutOff;
 
   function draw() {
-    const [before, hadFocus] = [scene, root.contains(document.activeElement)];
+    const [before, hadFocus] = [scene, root.contains(focused())];
     scene = model.get("_scene");
     if (scene.rows !== before?.rows || scene.cols !== before?.cols) buildBoard(board, scene);
+    if (scene.heard !== before?.heard) stopWaiting();
+    if (scene.thinking !== before?.thinking || scene.changes !== before?.changes) {
+      thinkingSince = scene.thinking ? Date.now() : undefined;
+    }
     drawBoard(board, scene);
     drawHistory(history, scene);
-    for (const name of ["status", "notice", "remark"]) setText(part(name), scene[name]);
-    control("undo").setAttribute("aria-disabled", !scene.can_undo);
-    setText(control("ask"), `Ask ${scene.turn} to move`);
-    control("ask").hidden = !scene.can_ask;
-    const lostFocus = !root.contains(document.activeElement) || document.activeElement.hidden;
-    if (hadFocus && lostFocus) board.querySelector('[tabindex="0"]').focus();
+    drawSettings(control, scene);
+    for (const name of ["rule", "output"]) setText(part(name), scene[name]);
+    if (scene.output !== before?.output) part("output").scrollTop = part("output").scrollHeight;
+    drawMessages();
+    if (hadFocus && (!root.contains(focused()) || focused().hidden)) {
+      board.querySelector('[tabindex="0"]').focus();
+    }
+    if (before && scene.changes !== before.changes) {
+      model.set("_seen", scene.changes);
+      model.save_changes();
+    }
   }
 
-  root.addEventListener("click", (event) => {
-    const { action, index } = event.target.closest("button")?.dataset ?? {};
-    if (action) model.send({ action, index: Number(index ?? 0), version: scene.version });
-  });
-  for (const [group, width] of [
-    [board, () => scene.cols],
-    [history, () => 1],
-  ]) {
-    group.addEventListener("keydown", (event) => moveFocus(event, group, width()));
+  // These change with time too.
+  function drawMessages() {
+    const since = (start) => Date.now() - (start ?? Date.now());
+    const isStuck = since(waitingSince) > PATIENCE;
+    const notice = cutOff ? NOT_CONNECTED : isStuck ? WAITING : scene.notice;
+    const thought = cutOff ? 0 : since(thinkingSince);
+    setText(part("status"), scene.status);
+    setText(part("clock"), thought > LONG_THOUGHT ? `${Math.floor(thought / 1000)} s` : "");
+    setText(part("notice"), notice);
+    setText(part("remark"), notice ? "" : scene.remark);
+    root.classList.toggle("ttt-cut-off", Boolean(cutOff));
+  }
+
+  function stopWaiting() {
+    waitingSince = undefined;
+    for (const cell of board.querySelectorAll(".ttt-sent")) cell.classList.remove("ttt-sent");
+  }
+
+  async function checkConnection() {
+    cutOff = await isCutOff(model, scene.id);
+    if (cutOff) stopWaiting();
+    drawMessages();
+  }
+
+  function send(action, index) {
+    waitingSince ??= Date.now();
+    checkConnection();
+    model.send({ action, index: Number(index), turning: scene.turning });
+  }
+
+  function onClick(event) {
+    const target = event.target.closest("button");
+    const { action, index = 0 } = target?.dataset ?? {};
+    const isSecondClick = action === "play" && event.detail > 1;
+    const isShiftEnter = event.detail === 0 && event.shiftKey;
+    if (!action || isSecondClick || isShiftEnter) return;
+    if (action === "play") target.classList.add("ttt-sent");
+    send(action, index);
+  }
+
+  function onKey(event) {
+    const [target] = event.composedPath();
+    if (!(target instanceof Node) || !root.contains(target) || !isPlain(event)) return;
+    event.stopImmediatePropagation();
+    if (board.contains(target)) moveFocus(event, target, board, scene.cols);
+    if (history.contains(target)) moveFocus(event, target, history, 1);
+  }
+
+  const listening = new AbortController();
+  // On the window and on the way down, which is before any notebook can see the key.
+  window.addEventListener("keydown", onKey, { capture: true, signal: listening.signal });
+  root.addEventListener("click", onClick);
+  root.addEventListener("change", ({ target }) =>
+    send(target.dataset.action, target.selectedIndex ?? target.checked),
+  );
+  for (const group of [board, history]) {
     group.addEventListener(
       "focusin",
       ({ target }) => target.matches("button") && setTabStop(group, target),
     );
   }
   model.on("change:_scene", draw);
+  model.on("comm_live_update", checkConnection);
   draw();
-  return () => model.off("change:_scene", draw);
+  checkConnection();
+  // The history can scroll to its move only once it is on the page.
+  const resizing = new ResizeObserver(() => drawHistory(history, scene));
+  resizing.observe(history);
+  const timer = setInterval(drawMessages, 250);
+  return () => {
+    listening.abort();
+    resizing.disconnect();
+    clearInterval(timer);
+    model.off("change:_scene", draw);
+    model.off("comm_live_update", checkConnection);
+  };
 }
 
 export default { render };

@@ -86,7 +86,8 @@ impl Label for MovesToEnd {
 /// A tablebase of its own for so many positions, if that pays and there is memory for it.
 pub fn tablebase_for(shape: Shape, positions: usize) -> Option<Tablebase> {
     let fits = shape.cells() <= MAX_TABLEBASE_CELLS && shape != Shape::CLASSIC;
-    let pays = fits && positions * BYTES_A_POSITION >= 3usize.pow(shape.cells() as u32);
+    let pays =
+        fits && positions.saturating_mul(BYTES_A_POSITION) >= 3usize.pow(shape.cells() as u32);
     pays.then(|| Tablebase::new(shape).ok())?
 }
 

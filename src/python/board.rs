@@ -11,7 +11,7 @@ use super::convert::options::{THREE, mark, shape};
 use super::convert::values::{pair, refusal, shown};
 use super::convert::{dict, export, labels, moves, pickle, position};
 use super::lines::{PyLines, line_tuple};
-use super::shared::{change, look};
+use super::shared::{change, look, look_at_both};
 use crate::board::Board;
 use crate::board::key;
 use crate::format::picture::{MAX_DRAWN_SIDE, Picture};
@@ -261,26 +261,28 @@ impl PyBoard {
     }
 
     /// The picture for a notebook, or None if the board is too large, so that it shows as text.
-    fn _repr_svg_(&self) -> Option<String> {
-        Picture::fits(self.0.shape().size()).then(|| Picture::new(&self.0, &[], false).to_string())
+    fn _repr_svg_(slf: &Bound<'_, Self>) -> Option<String> {
+        view(slf, |board| {
+            Picture::fits(board.shape().size()).then(|| Picture::new(board, &[], false).to_string())
+        })
     }
 
     /// The same as an image with a text alternative, which JupyterLab gives no SVG output.
     fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let image = |svg| slf.py().import("tictactoe_rs._pictures")?.call_method1("image", (svg,));
-        look(slf, Self::_repr_svg_).map(image).transpose()
+        Self::_repr_svg_(slf).map(image).transpose()
     }
 
     /// "A" or "B" if the first or second player has won, else "Draw" or "Pending".
     #[getter]
-    fn result(&self) -> Outcome {
-        self.0.outcome()
+    fn result(slf: &Bound<'_, Self>) -> Outcome {
+        view(slf, Board::outcome)
     }
 
     /// The mark that has a line, or None.
     #[getter]
-    fn winner(&self) -> Option<Mark> {
-        self.0.winner()
+    fn winner(slf: &Bound<'_, Self>) -> Option<Mark> {
+        view(slf, Board::winner)
     }
 
     /// The first complete line of `lines()`, or None.
@@ -292,14 +294,14 @@ impl PyBoard {
 
     /// Whether the game is won or drawn.
     #[getter]
-    fn is_over(&self) -> bool {
-        self.0.outcome().is_over()
+    fn is_over(slf: &Bound<'_, Self>) -> bool {
+        view(slf, |board| board.outcome().is_over())
     }
 
     /// The mark that would move next, also after the end.
     #[getter]
-    fn turn(&self) -> Mark {
-        self.0.turn()
+    fn turn(slf: &Bound<'_, Self>) -> Mark {
+        view(slf, Board::turn)
     }
 
     /// A list of the moves played, as (row, col). A loaded position starts with none.
@@ -310,8 +312,10 @@ impl PyBoard {
 
     /// The last move as (row, col), or None if `moves` is empty.
     #[getter]
-    fn last_move(&self) -> Option<(usize, usize)> {
-        self.0.history().next_back().map(|cell| self.0.shape().size().row_col(cell))
+    fn last_move(slf: &Bound<'_, Self>) -> Option<(usize, usize)> {
+        view(slf, |board| {
+            board.history().next_back().map(|cell| board.shape().size().row_col(cell))
+        })
     }
 
     /// A list of the rows, each a list of "X", "O" or None.
@@ -324,32 +328,32 @@ impl PyBoard {
 
     /// The number of rows and of columns.
     #[getter]
-    fn size(&self) -> (usize, usize) {
-        (self.rows(), self.cols())
+    fn size(slf: &Bound<'_, Self>) -> (usize, usize) {
+        view(slf, |board| (board.shape().size().rows(), board.shape().size().cols()))
     }
 
     /// The number of rows.
     #[getter]
-    fn rows(&self) -> usize {
-        self.0.shape().size().rows()
+    fn rows(slf: &Bound<'_, Self>) -> usize {
+        view(slf, |board| board.shape().size().rows())
     }
 
     /// The number of columns.
     #[getter]
-    fn cols(&self) -> usize {
-        self.0.shape().size().cols()
+    fn cols(slf: &Bound<'_, Self>) -> usize {
+        view(slf, |board| board.shape().size().cols())
     }
 
     /// The number of marks in a line that win.
     #[getter]
-    fn k(&self) -> usize {
-        self.0.shape().k()
+    fn k(slf: &Bound<'_, Self>) -> usize {
+        view(slf, |board| board.shape().k())
     }
 
     /// The mark that moves first.
     #[getter]
-    fn first(&self) -> Mark {
-        self.0.first()
+    fn first(slf: &Bound<'_, Self>) -> Mark {
+        view(slf, Board::first)
     }
 
     fn __getitem__(slf: &Bound<'_, Self>, key: &Bound<'_, PyAny>) -> PyResult<Content> {
@@ -365,16 +369,16 @@ impl PyBoard {
         Ok(view(slf, |board| board.at(cell)))
     }
 
-    fn __eq__(&self, other: &Self) -> bool {
-        self.0 == other.0
+    fn __eq__(slf: &Bound<'_, Self>, other: &Bound<'_, Self>) -> bool {
+        look_at_both(slf, other, |one, other| one.0 == other.0)
     }
 
-    fn __str__(&self) -> String {
-        self.0.to_string()
+    fn __str__(slf: &Bound<'_, Self>) -> String {
+        view(slf, Board::to_string)
     }
 
-    fn __repr__(&self) -> String {
-        export::repr(&self.0)
+    fn __repr__(slf: &Bound<'_, Self>) -> String {
+        view(slf, export::repr)
     }
 
     /// Hypothesis prints a failing example by this, so for it the text keeps the history.

@@ -1,6 +1,6 @@
 //! The private class behind `BoardBatch`. It fills arrays that Python has allocated.
 //!
-//! Threads may share a batch: quick work keeps the GIL, and long work runs on a copy.
+//! Threads may share a batch: quick work holds it whole, and long work runs on a copy.
 
 use numpy::{
     Element, PyArrayMethods, PyReadonlyArray1, PyReadwriteArrayDyn, PyUntypedArrayMethods,

@@ -19,7 +19,7 @@ mod solver;
 mod stop;
 
 /// The compiled part of tictactoe_rs. Import from the package, not from here.
-#[pyo3::pymodule(gil_used = true)]
+#[pyo3::pymodule(gil_used = false)]
 mod _core {
     #[pymodule_export]
     use super::{

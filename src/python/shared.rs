@@ -1,16 +1,18 @@
 //! Objects that threads may share.
 //!
 //! No borrow is held while Python code can run: arguments are read before it, and results are
-//! built after it. Otherwise a second thread would meet "Already borrowed".
+//! built after it. Otherwise a second thread would meet "Already borrowed". Without the GIL, the
+//! object's own lock keeps other threads out meanwhile; with the GIL, that lock costs nothing.
 
 use pyo3::PyClass;
 use pyo3::prelude::*;
 use pyo3::pyclass::boolean_struct::False;
+use pyo3::sync::critical_section::{with_critical_section, with_critical_section2};
 
 /// Reads an object. `read` must run no Python code.
 #[inline]
 pub fn look<Class: PyClass, T>(object: &Bound<'_, Class>, read: impl FnOnce(&Class) -> T) -> T {
-    read(&object.borrow())
+    with_critical_section(object.as_any(), || read(&object.borrow()))
 }
 
 /// Changes an object. `write` must run no Python code.
@@ -19,7 +21,7 @@ pub fn change<Class: PyClass<Frozen = False>, T>(
     object: &Bound<'_, Class>,
     write: impl FnOnce(&mut Class) -> T,
 ) -> T {
-    write(&mut object.borrow_mut())
+    with_critical_section(object.as_any(), || write(&mut object.borrow_mut()))
 }
 
 /// Reads one object while it changes another. `work` must run no Python code.
@@ -29,5 +31,17 @@ pub fn look_and_change<Read: PyClass, Written: PyClass<Frozen = False>, T>(
     written: &Bound<'_, Written>,
     work: impl FnOnce(&Read, &mut Written) -> T,
 ) -> T {
-    work(&read.borrow(), &mut written.borrow_mut())
+    with_critical_section2(read.as_any(), written.as_any(), || {
+        work(&read.borrow(), &mut written.borrow_mut())
+    })
+}
+
+/// Reads two objects, which may be the same. `read` must run no Python code.
+#[inline]
+pub fn look_at_both<Class: PyClass, T>(
+    one: &Bound<'_, Class>,
+    other: &Bound<'_, Class>,
+    read: impl FnOnce(&Class, &Class) -> T,
+) -> T {
+    with_critical_section2(one.as_any(), other.as_any(), || read(&one.borrow(), &other.borrow()))
 }

@@ -46,14 +46,23 @@ pub fn of(cells: impl IntoIterator<Item = usize>) -> CellSet {
 /// The set of the cells whose item passes `test`, given up to 64 items from cell 0 on.
 #[inline(always)]
 pub fn flagged<T: Copy>(items: &[T], test: impl Fn(T) -> bool) -> CellSet {
+    with_bit(items, 0, |item| test(item).into())
+}
+
+/// The same for the cells whose item, as a `byte`, has this `bit`.
+#[inline(always)]
+pub fn with_bit<T: Copy>(items: &[T], bit: u32, byte: impl Fn(T) -> u8) -> CellSet {
+    const LOWEST_BITS: u64 = 0x0101_0101_0101_0101;
     // This product gathers the lowest bit of each of eight bytes in its highest byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let (eights, rest) = items.as_chunks::<8>();
-    let highest = rest.iter().rev().fold(0, |set, &item| set << 1 | CellSet::from(test(item)));
-    eights.iter().rev().fold(highest, |set, eight| {
-        let flags = u64::from_le_bytes(eight.map(|item| test(item).into()));
-        set << 8 | flags.wrapping_mul(GATHER) >> 56
-    })
+    let mut set =
+        rest.iter().rev().fold(0, |set, &item| set << 1 | CellSet::from(byte(item) >> bit & 1));
+    for eight in eights.iter().rev() {
+        let bytes = u64::from_le_bytes(std::array::from_fn(|at| byte(eight[at])));
+        set = set << 8 | (bytes >> bit & LOWEST_BITS).wrapping_mul(GATHER) >> 56;
+    }
+    set
 }
 
 /// The set of a line.

@@ -61,7 +61,8 @@ impl Sides {
     /// The sides of these cells, with `mover` to move.
     #[inline]
     pub fn of(cells: &[Content], mover: Mark) -> Self {
-        let marks = |mark| cell_set::flagged(cells, |content| content == Some(mark));
+        let byte = |content: Content| content.map_or(0, |mark| mark as u8);
+        let marks = |mark: Mark| cell_set::with_bit(cells, mark.index() as u32, byte);
         Self { mover: marks(mover), waiter: marks(mover.other()) }
     }
 }

@@ -211,7 +211,7 @@ class BoardBatch:
             )
         if mask.shape != (self._n,):
             raise ValueError(f"where must have shape [{self._n}], not {list(mask.shape)}")
-        return mask.astype(np.uint8)
+        return np.ascontiguousarray(mask, bool).view(np.uint8)
 
     def _signs(self, side: Mark | ArrayLike) -> NDArray[np.int8]:
         if isinstance(side, str) and side in ("X", "O"):

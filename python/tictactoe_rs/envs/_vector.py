@@ -24,9 +24,9 @@ from ._single import Observation, TicTacToeEnv
 Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 
-# The reward of X, by the code of a result.
-REWARDS = np.zeros(ILLEGAL + 1)
-REWARDS[[A, B]] = 1, -1
+# The reward, by the code of a result times the agent's mark. A negative index counts from the end.
+REWARDS = np.zeros(2 * ILLEGAL + 1)
+REWARDS[[A, -B]], REWARDS[[-A, B, ILLEGAL]] = 1, -1
 
 
 def make(
@@ -87,7 +87,7 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
     ) -> tuple[Observation, Info]:
         everywhere = np.ones(self.num_envs, bool)
         mask = (options or {}).get("reset_mask", everywhere)
-        chosen = self.boards._flags(mask).view(bool)
+        chosen = self.boards._flags(mask).astype(bool)
         if not self._ready and not chosen.all():
             raise ResetNeeded("the first reset must be of every game")
         self._seed(seed, chosen)
@@ -104,11 +104,9 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
         self._ready = False  # in case Ctrl-C comes between the two sides' moves
         illegal = self.boards.step(cells, where=~starting, errors="mark") == ILLEGAL
         self._begin(starting)
-        codes = self._reply(~illegal)
-        rewards, ended = (
-            REWARDS.take(codes) * self.marks - illegal + 0.0,
-            (codes != PENDING) | illegal,
-        )
+        codes = self._reply(~illegal) * self.marks
+        codes[illegal] = ILLEGAL
+        rewards, ended = REWARDS.take(codes), codes != PENDING
         nowhere, final = np.zeros(self.num_envs, bool), {}
         if self._mode is AutoresetMode.SAME_STEP and ended.any():
             final = self._final(illegal, ended)

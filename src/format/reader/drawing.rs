@@ -74,7 +74,11 @@ impl Rows<'_> {
 
     fn without_rules(&self, coding: &Coding) -> Self {
         let has_bars = self.has_bars(coding);
-        self.keeping(|_, line| !is_rule(line, has_bars, coding))
+        // Among rows with separators, a line of nothing but spaces is an empty line.
+        let is_parted = |line: &str| line.contains(|c| SEPARATORS.contains(&c) && !coding.uses(c));
+        let has_fields = self.page.lines.iter().any(|line| is_parted(line.trim_matches('|')));
+        let is_empty = |line: &str| has_fields && is_blank(line) && !is_parted(line);
+        self.keeping(|_, line| !is_rule(line, has_bars, coding) && !is_empty(line))
     }
 
     /// Where the rules part bands of several lines, of which one at most has marks: that one.

@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-TOPICS = ["judging", "listing", "solving", "batches", "learning"]
+TOPICS = ["judging", "listing", "solving", "playing", "batches", "learning", "threads"]
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or TOPICS

@@ -10,7 +10,7 @@ import pyspiel
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 
 from measure import compare, duration, fastest, peak_megabytes, python, report
-from tictactoe_rs import Board, move_values, solve
+from tictactoe_rs import Board, Solver, best_move, move_values, solve
 
 SMALL = {(3, 3, 3): 0, (4, 4, 3): 1, (4, 4, 4): 0}
 LARGE = {(5, 5, 4): 0, (5, 6, 4): 1, (6, 6, 4): 1, (7, 7, 4): 1, (8, 8, 4): 1, (6, 6, 5): 0}
@@ -92,7 +92,16 @@ def finishes_in_a_minute(board: Board) -> bool:
     return True
 
 
+def repeated_question() -> None:
+    board, solver = Board(5, k=4), Solver()
+    first, again = fastest(
+        partial(best_move, board), lambda: [solver.best_move(board) for _ in range(100)]
+    )
+    compare("Solver.best_move (5, 5, 4), asked again", again / 100, "asked first", first)
+
+
 def main() -> None:
+    repeated_question()
     for shape, value in SMALL.items():
         beside_peers(shape, value)
     for shape, value in LARGE.items():

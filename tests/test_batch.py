@@ -9,7 +9,6 @@ from collections import Counter
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import pytest
 
 import child
@@ -213,7 +212,7 @@ def test_every_grid_agrees_with_the_referee(referee):
 def test_grids_of_other_shapes(size):
     referee, rng = Referee(*size, 4), random.Random(0)
     games = [referee.random_game(rng)[: rng.randint(10, 60)] for _ in range(50)]
-    grids = np.array([Board.from_moves(game, **referee.shape) for game in games])
+    grids = np.array([np.asarray(Board.from_moves(game, **referee.shape)) for game in games])
     assert names(judge_positions(grids, k=4)) == list(map(referee.judge, games))
     assert set(names(judge_positions(abs(grids), k=4, errors="mark"))) == {"Illegal"}
 
@@ -253,7 +252,7 @@ def test_a_number_that_is_no_mark(number):
 def test_grids_take_the_cells_that_a_position_does(cells, marks):
     positions = ["XXXOO....", "XO.......", "XX......."]
     rows = [[cells["XO.".index(cell)] for cell in position] for position in positions]
-    for form in [rows, np.array(rows), pd.DataFrame(rows), pl.DataFrame(rows, orient="row")]:
+    for form in [rows, np.array(rows), pd.DataFrame(rows)]:
         assert names(judge_positions(form, marks=marks, errors="mark")) == [
             "A",
             "Pending",
@@ -274,12 +273,19 @@ def test_move_lists_as_tables_read_them():
     for form in [
         frame,
         frame.convert_dtypes(),
-        pl.read_csv(io.StringIO(text)),
         frame.values.tolist(),
     ]:
         assert names(judge(form, errors="mark")) == ["A", "Pending", "Illegal"]
         with pytest.raises(IllegalMoveError, match=r"game 2, moves\[2\]: .* after the padding"):
             judge(form)
+
+
+def test_tables_of_polars():
+    polars = pytest.importorskip("polars")
+    games, grids = (
+        polars.read_csv(text, has_header=False) for text in [b"0,3,1,4,2\n4,0,,,", b"x,o,x,b"]
+    )
+    assert (names(judge(games)), names(judge_positions(grids))) == (["A", "Pending"], ["A"])
 
 
 def test_two_codes_for_o_in_one_grid():

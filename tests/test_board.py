@@ -2,6 +2,7 @@ import copy
 import gc
 import inspect
 import random
+import sys
 
 import pytest
 
@@ -125,7 +126,9 @@ def test_python_code_may_use_a_board_in_the_middle_of_a_call():
         assert len(kept[-1]) == 2498
     finally:
         gc.callbacks.remove(play_and_undo)
-    assert (board.moves, set(undone)) == ([(0, 0), (0, 1)], {(0, 2)})
+    assert board.moves == [(0, 0), (0, 1)]
+    # From Python 3.12 on, no collection starts in the middle of a call.
+    assert set(undone) == {(0, 2)} or sys.version_info >= (3, 12)
 
 
 def test_help_shows_signatures_and_docstrings():

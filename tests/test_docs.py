@@ -11,6 +11,7 @@ import nbformat
 import numpy as np
 import pytest
 
+import notices
 import stub_docs
 import tictactoe_rs
 from tictactoe_rs import batch, testing, widget
@@ -74,3 +75,8 @@ def test_notebooks(path):
 def test_the_stub_has_the_docstrings_of_help():
     stale = stub_docs.out_of_step(stub_docs.STUB.read_text(encoding="utf-8"))
     assert not [node.name for node, _ in stale], "run `make stubs`"
+
+
+@pytest.mark.slow
+def test_the_licence_notices_are_those_of_the_crates():
+    assert notices.NOTICES.read_text(encoding="utf-8") == notices.text(), "run `make notices`"

@@ -226,12 +226,18 @@ def test_rendering(capsys):
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
 @pytest.mark.parametrize("shape", SHAPES, ids=str)
 def test_pettingzoos_checks(shape):
-    api_test(pettingzoo.make("aec", "tictactoe_rs/tictactoe-v0", **shape), num_cycles=100)
+    api_test(aec.env(**shape), num_cycles=100)
     api_test(aec.raw_env(**shape), num_cycles=100)
     seed_test(partial(aec.env, **shape))
 
 
+@pytest.mark.skipif(not hasattr(pettingzoo, "make"), reason="this PettingZoo has no registry")
+def test_it_is_registered_with_pettingzoo():
+    assert pettingzoo.make("aec", "tictactoe_rs/tictactoe-v0", size=4).unwrapped.board == Board(4)
+
+
 def test_on_3x3_it_is_tictactoe_v3_step_for_step():
+    pytest.importorskip("pygame")
     ours, theirs = aec.env(), pettingzoo.make("aec", "classic/tictactoe-v3")
     rng, endings = random.Random(0), set()
     for agent in theirs.possible_agents:

@@ -74,7 +74,7 @@ def test_as_an_array():
     assert board[0, 0] == "X"
     assert np.asarray(board, dtype=float).dtype == float
     with pytest.raises(ValueError, match="copy"):
-        np.asarray(board, copy=False)
+        board.__array__(copy=False)
 
 
 def key(array):

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from contextvars import Context
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
@@ -212,7 +213,7 @@ def test_without_threads_it_thinks_at_once(monkeypatch):
 def test_what_is_printed_or_raised_after_a_click_shows_under_the_board(capsys):
     def opponent(board):
         print("a\ud800b", file=sys.stderr)
-        other = threading.Thread(target=print, args=["from a cell"])
+        other = threading.Thread(target=Context().run, args=[print, "from a cell"])
         other.start()
         other.join()
         sys.exit(3)

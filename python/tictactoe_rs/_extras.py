@@ -10,4 +10,5 @@ def require(module: str, needed_by: str, install: str) -> ModuleType:
         return import_module(module)
     except ModuleNotFoundError as error:
         message = f'{needed_by} cannot run without {error.name}: pip install "{install}"'
-        raise ModuleNotFoundError(message, name=error.name) from None
+        # Without `name=`, from which Python 3.15 would guess at a misspelling.
+        raise ModuleNotFoundError(message) from None

@@ -26,7 +26,8 @@ lint: develop
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest tictactoe_rs --allowlist tests/stubtest_allowlist.txt
+	$(BIN)/python -m mypy.stubtest tictactoe_rs --mypy-config-file pyproject.toml \
+		--allowlist tests/stubtest_allowlist.txt
 
 fuzz: develop  # damaged positions, pickles and dicts, for SECONDS
 	$(BIN)/python tests/fuzz.py $(or $(SECONDS),300)

@@ -200,6 +200,12 @@ def test_an_abandoned_search_stops(opponent, leave):
     assert not thread.is_alive()
 
 
+def test_an_observer_of_the_opponents_move_may_search():
+    widget, replies = BoardWidget(opponent=first_free), []
+    widget.observe(lambda change: replies.append(best_move(change.new)), "board")
+    assert (send(widget, "play", 4)["notice"], len(replies)) == ("", 2)
+
+
 def test_without_threads_it_thinks_at_once(monkeypatch):
     def refuse(thread):
         raise RuntimeError("can't start new thread")

@@ -121,7 +121,7 @@ class Game:
             self.draw()
 
     def abandon(self) -> None:
-        if self.thought:
+        if self.thought and self._thinking:
             self.thought.abandon()
         self._thinking = ""
 

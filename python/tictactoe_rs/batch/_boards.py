@@ -88,18 +88,15 @@ class BoardBatch:
         game. With `errors="mark"` only that game stays as it is, and its code is ILLEGAL.
         """
         moving = None if where is None else self._flags(where)
-        mark, codes = marks_errors(errors), np.empty(self._n, np.int8)
+        mark = marks_errors(errors)
         if not hasattr(moves, "__array__"):
-            self._boards.step_list(moves, moving, mark, codes)
-            return codes
+            return self._step_list(moves, moving, mark)
         array, n = as_array(moves), self._n
         if array.shape not in ((n,), (n, 2)):
             raise ValueError(f"moves must have shape [{n}] or [{n}, 2], not {list(array.shape)}")
         if array.dtype == object:
-            self._boards.step_list(array.tolist(), moving, mark, codes)
-        else:
-            self._boards.step_array(integers(array, "moves"), array, moving, mark, codes)
-        return codes
+            return self._step_list(array.tolist(), moving, mark)
+        return self._step_array(array, moving, mark)
 
     def results(self) -> NDArray[np.int8]:
         """`[n]` result codes."""
@@ -192,6 +189,21 @@ class BoardBatch:
         self._n, self._size, self._k, self._first = n, like.size, like.k, like.first
         self._cells = like.rows * like.cols
         self._boards = _core._Boards(like, n) if boards is None else boards
+
+    def _step_list(
+        self, moves: Any, moving: NDArray[np.uint8] | None, mark: bool
+    ) -> NDArray[np.int8]:
+        codes = np.empty(self._n, np.int8)
+        self._boards.step_list(moves, moving, mark, codes)
+        return codes
+
+    def _step_array(
+        self, moves: NDArray[Any], moving: NDArray[np.uint8] | None, mark: bool
+    ) -> NDArray[np.int8]:
+        """`step` on arrays whose shapes are known to fit."""
+        codes = np.empty(self._n, np.int8)
+        self._boards.step_array(integers(moves, "moves"), moves, moving, mark, codes)
+        return codes
 
     def _with_k(self, k: SupportsIndex | None) -> BoardBatch:
         if k is not None and k != self._k:

@@ -102,7 +102,7 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
         if not self._ready or (self._mode is AutoresetMode.DISABLED and starting.any()):
             raise ResetNeeded("a game is not running: call reset()")
         self._ready = False  # in case Ctrl-C comes between the two sides' moves
-        illegal = self.boards.step(cells, where=~starting, errors="mark") == ILLEGAL
+        illegal = self.boards._step_array(cells, (~starting).view(np.uint8), mark=True) == ILLEGAL
         self._begin(starting)
         codes = self._reply(~illegal) * self.marks
         codes[illegal] = ILLEGAL
@@ -156,16 +156,16 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
         return cells
 
     def _begin(self, chosen: Flags) -> None:
-        self.boards.reset(chosen)
+        flags = chosen.view(np.uint8)
+        self.boards._boards.reset(flags)
         if self._side is None:
-            _core._toss(chosen.view(np.uint8), self._chances, self.marks)
+            _core._toss(flags, self._chances, self.marks)
 
     def _reply(self, chosen: Flags) -> NDArray[np.int8]:
         """Let the opponent move in those of the chosen games where it is due."""
         due = chosen & (self.boards.turns() != self.marks)
-        return self.boards.step(
-            self.boards._level_moves(self._level, due, self._chances), where=due
-        )
+        moves = self.boards._level_moves(self._level, due, self._chances)
+        return self.boards._step_array(moves, due.view(np.uint8), mark=False)
 
     def _observe(self) -> Observation:
         if self.render_mode == "human":

@@ -74,6 +74,7 @@ def test_every_game_and_prefix_agrees_with_the_referee():
 
 @pytest.mark.parametrize("seed", range(40))
 @pytest.mark.parametrize("strict", [True, False])
+@pytest.mark.slow
 def test_corrupt_games_agree_with_the_referee(seed, strict):
     rng = random.Random(seed)
     referee = Referee() if seed < 20 else random_referee(rng, 5)._replace(first="X")
@@ -333,6 +334,7 @@ def test_a_seed_fixes_each_game_however_the_work_is_shared():
 
 @child.linux_only
 @pytest.mark.parametrize("dtype", ["i1", ">i2"])
+@pytest.mark.slow
 def test_extra_memory_does_not_grow_with_n(dtype):
     grown = child.run(f"""
         import numpy as np

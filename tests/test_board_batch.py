@@ -233,6 +233,7 @@ def test_labels_of_games_that_o_began():
 
 
 @pytest.mark.parametrize("label", [BoardBatch.move_values, BoardBatch.moves_to_end])
+@pytest.mark.slow
 def test_long_labelling_stops(label):
     boards = BoardBatch.from_boards([hard_board()] * 4)
     with pytest.raises(TimeoutError):

@@ -100,6 +100,7 @@ def rows_of(board):
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.slow
 def test_every_3x3_position_reads_back(spelling):
     for cells in Referee().reachable().values():
         board = Board.from_moves(cells)
@@ -108,6 +109,7 @@ def test_every_3x3_position_reads_back(spelling):
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
 @pytest.mark.filterwarnings("ignore:the position was read as")
+@pytest.mark.slow
 def test_other_shapes_read_back_or_are_refused_but_never_misread(spelling):
     rng, misread, read = random.Random(spelling), [], 0
     for _ in range(500):
@@ -176,6 +178,7 @@ def test_long_marks_cost_no_more_than_their_length():
     assert Board.from_position(f"{long} . . .", marks=(long, "O", ".")) == Board.from_moves([0], 2)
 
 
+@pytest.mark.slow
 def test_a_short_fuzz():
     assert fuzz(1000, seed=0) > 40
 
@@ -193,6 +196,7 @@ def test_other_types_are_no_position(position):
 
 
 @pytest.mark.parametrize("spelling", ["lines", "boxed", "flat list"])
+@pytest.mark.slow
 def test_the_largest_board_reads(spelling):
     board = Board.from_moves([0, 999_999], 1000)
     assert Board.from_position(SPELLINGS[spelling](rows_of(board))) == board

@@ -56,6 +56,7 @@ def test_every_position_in_shuffled_order(referee):
     [(4, 4, 4), (4, 4, 3), (3, 5, 3), (5, 5, 4), (6, 4, 4), (2, 9, 3), (1, 14, 3), (8, 8, 6)],
 )
 @pytest.mark.parametrize("first", "XO")
+@pytest.mark.slow
 def test_random_positions_on_larger_boards(shape, first):
     referee, rng, checked = Referee(*shape, first), random.Random(f"{shape}{first}"), 0
     while checked < 6:

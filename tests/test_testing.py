@@ -139,6 +139,7 @@ def test_bad_options(assertion):
         assertion(first_free, 9)
 
 
+@pytest.mark.slow
 def test_pytest_shows_none_of_our_frames(pytester):
     pytester.makepyfile(
         "from tictactoe_rs.testing import assert_never_loses\n"
@@ -222,6 +223,7 @@ def test_what_hypothesis_prints_rebuilds_the_game(start):
 
 
 @given(boards(64, finished=True))
+@pytest.mark.slow
 def test_large_finished_boards_pass_the_health_checks(board):
     assert board.is_over
 

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::choice::{self, Chooser, EXACT_CELLS, Race};
+use super::choice::{self, Chooser, Race};
 use super::position::Position;
 use super::search::Search;
-use super::table::Table;
+use super::terrain::Terrain;
+use super::tuning::Tuning;
 use super::verdict::{Value, Verdict};
 use crate::board::Board;
 use crate::rules::cell_set::CAPACITY;
@@ -33,7 +34,19 @@ struct Known {
 impl Solver {
     /// A solver for boards of `shape`, which has at most [`CAPACITY`] cells.
     pub fn new(shape: Shape, table_bytes: usize) -> Self {
-        Self { shape, search: Search::new(shape, Table::new(table_bytes)), known: HashMap::new() }
+        Self::with_tuning(shape, table_bytes, Tuning::TUNED)
+    }
+
+    /// The same with other parameters, to try them.
+    pub fn with_tuning(shape: Shape, table_bytes: usize, tuning: Tuning) -> Self {
+        let search = Search::new(Terrain::new(shape, tuning), table_bytes);
+        Self { shape, search, known: HashMap::new() }
+    }
+
+    /// Lets long searches use so many threads, and not just one. No answer depends on it.
+    pub fn use_threads(&mut self, count: usize) -> &mut Self {
+        self.search.threads = count;
+        self
     }
 
     /// The solver in `kept` if it is one for `shape`, or else a new one in its place.
@@ -57,7 +70,7 @@ impl Solver {
         watch: &mut Watch,
     ) -> Result<Vec<(usize, Value)>, Stopped> {
         let position = Position::of(board);
-        let mut symmetries = self.search.symmetries.clone();
+        let mut symmetries = self.search.terrain.symmetries.clone();
         symmetries.retain(|symmetry| position.is_kept_by(symmetry));
         let mut values = [0; CAPACITY];
         for cell in board.legal_cells() {
@@ -99,7 +112,7 @@ impl Solver {
         let cell = if let Some(cell) = known.best_move {
             cell
         } else {
-            let order = choice::by_merit(&self.search, position);
+            let order = choice::by_merit(&self.search.terrain.grid, position);
             let chooser = Chooser { any_draw: true, ..self.chooser(position, &order) };
             chooser.choose(known.value, watch)?.cell
         };
@@ -120,8 +133,7 @@ impl Solver {
     }
 
     fn chooser<'a>(&'a mut self, position: Position, order: &'a [usize]) -> Chooser<'a> {
-        let exact = self.shape.cells() <= EXACT_CELLS;
-        Chooser { search: &mut self.search, position, order, exact, any_draw: false }
+        Chooser { search: &mut self.search, position, order, shape: self.shape, any_draw: false }
     }
 
     fn known(&mut self, position: Position, watch: &mut Watch) -> Result<Known, Stopped> {

@@ -3,13 +3,18 @@
 //! The choice must not depend on what a table happens to hold. So the lasting search is asked only
 //! what is true of a move. Whatever has a budget is asked of a scout, which starts from nothing.
 
+use std::cmp::Reverse;
+
+use super::grid::Grid;
 use super::node::Node;
-use super::order::Merits;
 use super::position::Position;
+use super::potential::Scales;
+use super::reduced::Reduced;
 use super::search::Search;
-use super::tuning::TUNING;
+use super::ties;
 use super::verdict::{Value, Verdict};
-use crate::rules::{CellSet, cell_set};
+use crate::rules::cell_set::CAPACITY;
+use crate::rules::{CellSet, Shape, cell_set};
 use crate::search::{Budget, Stopped, Watch};
 
 /// Up to so many cells, the distance is always exact.
@@ -18,13 +23,31 @@ pub const EXACT_CELLS: usize = 16;
 /// A win in so many of the winner's moves is seen on any board.
 const SURE_MOVES: u8 = 3;
 
+/// The positions that each step of choosing a move may spend on looking for a better one.
+const SCOUTING: Budget = Budget::of(10_000);
+
+/// The most memory of the table that it does so with.
+const SCOUT_BYTES: usize = 4 << 20;
+
+/// How much the defender's lines count beside the attacker's, in a move of the attacker and in one
+/// of the defender. The answers on 3x3 are promised, so these are not for tuning.
+const DEFENCE_SHARES: [f32; 2] = [0.375, 0.875];
+
 /// Every free cell, in the order that `best_move` prefers: those that meet the threats, and among
 /// equals the weightiest.
-pub fn by_merit(search: &Search, position: Position) -> Vec<usize> {
-    let node = Node::new(&search.lines, position);
-    let urgent = node.urgent_moves();
-    let groups = [urgent, position.free() & !urgent];
-    groups.into_iter().flat_map(|moves| Merits::of(&node, moves).ranked()).collect()
+pub fn by_merit(grid: &Grid, position: Position) -> Vec<usize> {
+    let (free, scales) = (position.free(), Scales::new(grid, 2.0));
+    // In a hurry the defender's lines all stay, twins or not.
+    let reduced = Reduced::of(grid, position.within(CAPACITY as u8));
+    let urgent = Node::new(grid, &reduced).urgent_moves();
+    let [attack, defence] =
+        [reduced.attack, reduced.defence].map(|lines| scales.weigh(grid, lines, free));
+    let defence_share = DEFENCE_SHARES[usize::from(!position.attacker_moves)];
+    let merit = |cell| attack.through(cell) + defence_share * defence.through(cell);
+    let mut cells: Vec<_> = cell_set::cells(free).collect();
+    // The bits of a float that is not negative sort as it does.
+    cells.sort_by_key(|&cell| Reverse((cell_set::has(urgent, cell), merit(cell).to_bits())));
+    cells
 }
 
 /// Chooses the move of a pending game whose value is known.
@@ -34,8 +57,7 @@ pub struct Chooser<'a> {
     pub position: Position,
     /// Every free cell, the preferred first.
     pub order: &'a [usize],
-    /// Whether the board has up to [`EXACT_CELLS`].
-    pub exact: bool,
+    pub shape: Shape,
     /// Whether any drawing move will do, and not only the first in `order`.
     pub any_draw: bool,
 }
@@ -44,9 +66,10 @@ impl Chooser<'_> {
     pub fn choose(mut self, value: Value, watch: &mut Watch) -> Result<Verdict, Stopped> {
         let mut verdict = Verdict { cell: self.order[0], value, ends_within: self.order.len() };
         let defence = self.position.with_roles_swapped();
-        let mut scout = self.search.fresh(TUNING.scout_bytes);
+        let mut scout = Search::new(self.search.terrain.clone(), SCOUT_BYTES);
         let found = match value {
             0 if self.position.is_blank() => None,
+            0 if self.any_draw && self.is_exact() => self.safest(defence, &mut scout, watch)?,
             0 if self.any_draw => self.any_success(defence, &mut scout, watch)?,
             0 => self.search.first_that_succeeds(defence, self.order, watch)?,
             _ => self.hurry_or_delay(&mut verdict, &mut scout, watch)?,
@@ -63,10 +86,10 @@ impl Chooser<'_> {
     ) -> Result<Option<usize>, Stopped> {
         let winning = verdict.value > 0;
         let won = if winning { self.position } else { self.position.with_roles_swapped() };
-        let sure_moves = if self.exact { u8::MAX } else { SURE_MOVES };
+        let sure_moves = if self.is_exact() { u8::MAX } else { SURE_MOVES };
         let mut race = Race::default();
         race.run(scout, won, sure_moves, watch)?;
-        watch.within(TUNING.scouting, |watch| race.run(scout, won, u8::MAX, watch))?;
+        watch.within(SCOUTING, |watch| race.run(scout, won, u8::MAX, watch))?;
         if race.wins.is_some() {
             verdict.ends_within = plies(race.too_few + 1, winning);
         }
@@ -76,11 +99,28 @@ impl Chooser<'_> {
             Some(wins) => (race.too_few + 1, wins),
             None => return self.any_success(won, scout, watch),
         };
-        let budget = if moves <= sure_moves { Budget::of(u64::MAX) } else { TUNING.scouting };
+        let budget = if moves <= sure_moves { Budget::of(u64::MAX) } else { SCOUTING };
         let preferred = watch.within(budget, |watch| {
             scout.first_that_succeeds(won.within(moves), self.order, watch)
         })?;
         Ok(preferred.flatten().or(self.first_of(known)))
+    }
+
+    /// The drawing move that blocks and builds the most, or `None` if a pairing makes all draw.
+    /// Unlike the scout's choice it owes nothing to tuning.
+    fn safest(
+        &mut self,
+        defence: Position,
+        scout: &mut Search,
+        watch: &mut Watch,
+    ) -> Result<Option<usize>, Stopped> {
+        if scout.ask(defence, 1, watch)?.by == CellSet::MAX {
+            return Ok(None);
+        }
+        let mut order = by_merit(&self.search.terrain.grid, defence);
+        let promised = ties::promised(defence).filter(|_| self.shape == Shape::CLASSIC);
+        order.sort_by_key(|&cell| Some(cell) != promised);
+        self.search.first_that_succeeds(defence, &order, watch)
     }
 
     /// Any move by which the mover gets its way. The scout tries first, as it need not show that
@@ -91,10 +131,14 @@ impl Chooser<'_> {
         scout: &mut Search,
         watch: &mut Watch,
     ) -> Result<Option<usize>, Stopped> {
-        match self.first_of(scout.ask(position, TUNING.scouting.count, watch)?.by) {
+        match self.first_of(scout.ask(position, SCOUTING.count, watch)?.by) {
             Some(cell) => Ok(Some(cell)),
             None => self.search.first_that_succeeds(position, self.order, watch),
         }
+    }
+
+    fn is_exact(&self) -> bool {
+        self.shape.cells() <= EXACT_CELLS
     }
 
     fn first_of(&self, cells: CellSet) -> Option<usize> {

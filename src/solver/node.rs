@@ -1,13 +1,14 @@
 //! What a position shows without search: its answer, or which moves are worth trying.
 //!
 //! Every rule here rests on one fact: an extra mark never hurts its owner. That holds as well when
-//! the attacker has only so many moves, and no rule swaps a move for a slower one.
+//! the attacker has only so many moves, and only `free_threat` swaps a move for a slower one.
 
-use super::lines::{Live, Threats};
-use super::pairing;
+use super::grid::{Grid, Sets};
 use super::position::{NO_HURRY, Position};
-use super::proof::Proof;
-use crate::rules::cell_set::{CAPACITY, several};
+use super::proof::{Efforts, NEVER, Proof};
+use super::reduced::Reduced;
+use super::threats::Threats;
+use crate::rules::cell_set::{is_pair, several};
 use crate::rules::{CellSet, SymmetryTable, cell_set};
 
 /// What is known of a position, and the moves by which the side to move gets its way, if it does.
@@ -17,137 +18,143 @@ pub struct Finding {
     pub by: CellSet,
 }
 
-/// A position with its live lines.
-pub struct Node {
-    pub position: Position,
-    pub attack: Live,
-    pub defence: Live,
-    /// The cells that stop the attacker's other lines. Every zone must hold them.
-    reserved: CellSet,
-    mover: Threats,
-    waiter: Threats,
+impl Finding {
+    /// The attacker gets its way, or else the defender.
+    #[inline(always)]
+    pub fn success(of_attacker: bool, zone: CellSet, by: CellSet) -> Self {
+        let efforts = Efforts { to_succeed: 0, to_fail: NEVER };
+        Self { proof: Proof::new(of_attacker, efforts, zone), by }
+    }
 }
 
-/// The moves to search, and why the others need no search.
+/// A reduced position with its threats.
+pub struct Node<'a> {
+    pub grid: &'a Grid,
+    pub position: Position,
+    pub attack: Sets,
+    pub defence: Sets,
+    pub mover: Threats,
+    pub waiter: Threats,
+}
+
+/// The moves to search.
+#[derive(Clone, Copy)]
 pub struct Choice {
     pub moves: CellSet,
-    /// Moves left out because another is as good.
-    dominated: CellSet,
-    /// For each cell, the free cells that lie on all of its live lines.
-    companions: [CellSet; CAPACITY],
-    /// The symmetries of the position.
-    symmetries: Vec<SymmetryTable>,
+    /// Where an extra mark of the mover could make another move worth trying.
+    pub zone: CellSet,
 }
 
-impl Node {
-    /// `position` must not be won already.
-    #[inline]
-    pub fn new(lines: &[CellSet], position: Position) -> Self {
-        let (free, attacker_moves) = (position.free(), position.attacker_moves);
-        let mut attack = Live::within(lines, position.attacker);
-        let mut defence = Live::within(lines, position.defender);
-        let mut reserved = 0;
-        if position.moves_left != NO_HURRY {
-            // Sound: such a line cannot be complete by the attacker's last move.
-            reserved = attack.drop_slow(free, position.moves_left);
-            defence.drop_slow(free, position.moves_left.saturating_sub(attacker_moves.into()));
-        }
-        reserved |= attack.drop_paired(free & !defence.cells());
-        let position = position.keeping(attack.cells(), defence.cells());
-        let sides = if attacker_moves { [&attack, &defence] } else { [&defence, &attack] };
-        let [mover, waiter] = sides.map(|side| side.threats(free));
-        Self { position, attack, defence, reserved, mover, waiter }
+impl<'a> Node<'a> {
+    #[inline(always)]
+    pub fn new(grid: &'a Grid, reduced: &Reduced) -> Self {
+        let Reduced { position, attack, defence, .. } = *reduced;
+        let [mover, waiter] =
+            if position.attacker_moves { [attack, defence] } else { [defence, attack] };
+        let mover = Threats::of(grid, mover, position.free());
+        let waiter = Threats::of(grid, waiter, position.free());
+        Self { grid, position, attack, defence, mover, waiter }
     }
 
-    /// The answer, if threats or a pairing give it.
+    /// The answer, if threats give it. Its zone has the cells where an extra mark would block
+    /// the threat, or make a quicker one.
+    #[inline(always)]
     pub fn settle(&self) -> Option<Finding> {
         let Self { mover, waiter, .. } = self;
-        // `moves` is how many the attacker gets before the defender's line is complete. The
-        // zone keeps one cell more than that of each of the attacker's lines.
-        let line_for = |attacker: bool, cells, moves: u32| {
-            if attacker { Proof::WON } else { self.held(self.guarded(cells, moves + 1)) }
-        };
-        let attacker_moves = self.position.attacker_moves;
-        let (proof, by) = if mover.wins != 0 {
-            (line_for(attacker_moves, mover.wins, 0), mover.wins)
+        let (by, zone) = if mover.wins != 0 {
+            (mover.wins, waiter.wins | if several(mover.wins) { 0 } else { mover.wins })
         } else if several(waiter.wins) {
             // The mover cannot win at once, and can block only one.
-            (line_for(!attacker_moves, waiter.wins, 1), 0)
+            (0, mover.forcing | if is_pair(waiter.wins) { waiter.wins } else { 0 })
         } else if waiter.wins == 0 && mover.forks != 0 {
             // After the fork the same holds for the waiter.
-            (line_for(attacker_moves, mover.zone, 1), mover.forks)
+            (mover.forks, waiter.forcing | mover.stops)
         } else {
-            let pairs = pairing::find(self.attack.needs(self.position.free()))?;
-            (self.held(pairs), CellSet::MAX)
+            return None;
         };
-        Some(Finding { proof, by })
+        Some(Finding::success(self.position.attacker_moves == (by != 0), zone, by))
     }
 
     /// The moves to search in a position that is not settled.
+    #[inline(always)]
     pub fn choose(&self, symmetries: &[SymmetryTable]) -> Choice {
-        let (free, urgent) = (self.position.free(), self.urgent_moves());
-        let mut companions = [CellSet::MAX; CAPACITY];
-        for need in self.attack.needs(free).chain(self.defence.needs(free)) {
-            cell_set::cells(need & urgent).for_each(|cell| companions[cell] &= need);
+        let Self { grid, mover, waiter, .. } = self;
+        if waiter.wins != 0 {
+            return Choice { moves: waiter.wins, zone: waiter.wins | mover.forcing };
         }
-        // Sound: if every live line through a cell also passes through a companion, a mark on
-        // the companion advances and blocks at least the same lines. Of equals the lowest stays.
-        let dominated = cell_set::of(cell_set::cells(urgent).filter(|&cell| {
-            let mut others = cell_set::cells(companions[cell] & urgent & !cell_set::one(cell));
-            others.any(|other| other < cell || !cell_set::has(companions[other], cell))
-        }));
-        // Sound: moves that a symmetry of the position exchanges lead to the same game.
-        let keeps = |symmetry: &&SymmetryTable| self.position.is_kept_by(symmetry);
-        let symmetries: Vec<_> = symmetries.iter().filter(keeps).cloned().collect();
-        let distinct = urgent & !dominated;
-        let repeats = |&cell: &usize| {
-            symmetries
-                .iter()
-                .map(|symmetry| symmetry.cell(cell))
-                .any(|twin| twin < cell && cell_set::has(distinct, twin))
+        if let Some(choice) = self.free_threat() {
+            return choice;
+        }
+        let undominated = self.undominated(self.urgent_moves() & self.position.free());
+        let moves = self.without_mirrored(undominated, symmetries);
+        let zone = if waiter.forks == 0 || moves != undominated {
+            CellSet::MAX
+        } else {
+            waiter.stars | mover.forcing | grid.cells(mover.threes).union()
         };
-        let moves = distinct & !cell_set::of(cell_set::cells(distinct).filter(repeats));
-        Choice { moves, dominated, companions, symmetries }
-    }
-
-    /// The proof once all of the attacker's moves have failed. `zones` is the union of their
-    /// zones, and `unanswered` the intersection.
-    ///
-    /// The attacker's moves that were never searched must also fail on a board where the
-    /// attacker has every cell outside the zone, so the zone takes in the reason for each.
-    pub fn held_against_all(&self, choice: &Choice, zones: CellSet, unanswered: CellSet) -> Proof {
-        let mut zone = zones;
-        for cell in cell_set::cells(choice.dominated & unanswered) {
-            let better = choice.companions[cell] & self.urgent_moves() & !choice.dominated;
-            if better & zone == 0 {
-                zone |= cell_set::of(cell_set::cells(better).take(1));
-            }
-        }
-        if self.waiter.wins != 0 {
-            zone = self.guarded(zone | self.waiter.wins, 2);
-        } else if self.waiter.forks != 0 {
-            zone = self.guarded(zone | self.waiter.zone, 3);
-        }
-        self.held(choice.symmetries.iter().fold(zone, |all, symmetry| all | symmetry.image(zone)))
-    }
-
-    /// The proof that the defender holds with these cells.
-    pub fn held(&self, zone: CellSet) -> Proof {
-        Proof::held(zone | self.reserved)
+        Choice { moves, zone }
     }
 
     /// The moves that do not lose to a threat of the waiter.
     ///
     /// Sound: the mover has no win at once, so a winning cell must be blocked. A fork wins
     /// unless it is spoilt, or the mover gains time with a threat of its own.
+    #[inline(always)]
     pub fn urgent_moves(&self) -> CellSet {
         match self.waiter.wins {
-            0 => self.position.free() & (self.waiter.stops | self.mover.forcing),
+            0 => self.waiter.stops | self.mover.forcing,
             block => block,
         }
     }
 
-    fn guarded(&self, zone: CellSet, least: u32) -> CellSet {
-        self.attack.guard(zone, self.position.free(), least)
+    /// A threat whose block lies on no other line, if there is no hurry.
+    ///
+    /// Sound as the only move: if the waiter gets its way after the threat and its block, it does
+    /// so now as well, by answering either of the two cells with the other.
+    #[inline(always)]
+    fn free_threat(&self) -> Option<Choice> {
+        let Self { grid, position, mover, .. } = self;
+        if position.moves_left != NO_HURRY || mover.forcing == 0 {
+            return None;
+        }
+        let useful = grid.shared_cells(mover.lines) | grid.cells(self.waiter.lines).union();
+        let block = cell_set::one(cell_set::cells(mover.forcing & !useful).next()?);
+        let both = grid.cells(mover.twos & grid.through(Sets::all(block))).union();
+        Some(Choice { moves: both & position.free() & !block, zone: both })
+    }
+
+    /// The `moves` without those whose every line also passes through another of them.
+    ///
+    /// Sound: a mark on the other advances and blocks at least the same lines. Of equals the
+    /// first stays.
+    #[inline(always)]
+    fn undominated(&self, mut moves: CellSet) -> CellSet {
+        let (grid, lines) = (self.grid, self.attack | self.defence);
+        let cells = grid.cells(lines);
+        let alone = cells & Sets::all(!cells.crossings());
+        let (not_first, not_last) = (cells & !lines, cells & !grid.ends(lines));
+        let (mut after, mut before) = (Sets::default(), Sets::default());
+        for _ in 1..grid.k {
+            after = grid.ahead(after | Sets::all(moves)) & not_first;
+        }
+        moves &= !(after & alone).union();
+        for _ in 1..grid.k {
+            before = grid.behind(before | Sets::all(moves)) & not_last;
+        }
+        moves & !(before & alone).union()
+    }
+
+    /// The `moves` without those that a symmetry of the position takes to an earlier one.
+    ///
+    /// Sound: both lead to the same game.
+    #[inline(always)]
+    fn without_mirrored(&self, moves: CellSet, symmetries: &[SymmetryTable]) -> CellSet {
+        let mut distinct = moves;
+        for symmetry in symmetries.iter().filter(|symmetry| self.position.is_kept_by(symmetry)) {
+            let is_earlier = |twin, cell| twin < cell && cell_set::has(moves, twin);
+            let repeats = cell_set::cells(moves).filter(|&at| is_earlier(symmetry.cell(at), at));
+            distinct &= !cell_set::of(repeats);
+        }
+        distinct
     }
 }

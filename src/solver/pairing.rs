@@ -1,55 +1,119 @@
-//! Pairing strategies.
+//! The search for a pairing strategy.
 //!
 //! Sound: if each of the attacker's lines needs both cells of some pair, and no two pairs share
 //! a cell, the defender answers a mark on one cell of a pair with the other. No line is then
 //! ever completed, whoever is to move and whoever gets the cells outside the pairs.
+//!
+//! Neighbouring lines form a group, which one pair serves, so a group accepts the free cells that
+//! are on all its lines. The groups start as large as they can be. If they crowd each other, the
+//! search moves the border between two of them, or cuts one in two.
 
-use crate::rules::cell_set::{CAPACITY, several};
+use super::grid::{Grid, Sets};
+use super::matching::{Crowd, MAX_GROUPS, Matching};
+use super::tuning::Tuning;
+use crate::rules::cell_set::several;
 use crate::rules::{CellSet, cell_set};
 
-/// The cells of a pairing for lines with these `needs`, if one is found.
-pub fn find(needs: impl Iterator<Item = CellSet>) -> Option<CellSet> {
-    // Lines in a row that share two free cells form a group, which one pair serves.
-    let mut groups = [0; CAPACITY / 2];
-    let mut count = 0;
-    for need in needs {
-        if count > 0 && several(groups[count - 1] & need) {
-            groups[count - 1] &= need;
-        } else {
-            *groups.get_mut(count)? = need;
-            count += 1;
+/// With more lines than this, no pairing is looked for.
+const MAX_LINES: usize = 128;
+
+/// The lines from the first number up to, but without, the second.
+type Span = (u8, u8);
+
+/// The free cells of each line, with lines that overlap side by side.
+struct Needs([CellSet; MAX_LINES]);
+
+#[derive(Clone)]
+struct Groups {
+    spans: [Span; MAX_GROUPS],
+    count: usize,
+    matching: Matching,
+}
+
+/// The cells that a pairing for these `lines` cannot do without, or what stands in its way.
+#[inline(always)]
+pub fn find(grid: &Grid, lines: Sets, free: CellSet, tuning: &Tuning) -> Result<CellSet, Crowd> {
+    let mut needs = Needs([0; MAX_LINES]);
+    let mut groups = Groups { spans: [(0, 0); MAX_GROUPS], count: 0, matching: Matching::EMPTY };
+    let (mut start, mut end, mut shared) = (0, 0, 0);
+    for (pattern, mut rest) in grid.patterns.into_iter().zip(lines.0) {
+        let mut line = 0;
+        while rest != 0 {
+            let first = if rest & line == 0 { rest } else { rest & line }.trailing_zeros();
+            (line, rest) = (pattern << first, rest & !(1 << first));
+            let joins = several(shared & line);
+            (start, shared) = if joins { (start, shared & line) } else { (end, free & line) };
+            groups.count += usize::from(!joins);
+            if groups.count > MAX_GROUPS || usize::from(end) == MAX_LINES {
+                return Err(Crowd { groups: 0, cells: free, shortfall: MAX_GROUPS as u32 });
+            }
+            needs.0[usize::from(end)] = free & line;
+            end += 1;
+            groups.set(groups.count - 1, (start, end), shared);
         }
     }
-    let groups = &groups[..count];
-    if 2 * count > groups.iter().fold(0, |cells, group| cells | group).count_ones() as usize {
-        return None;
+    let (mut crowd, mut tries) = (groups.matching.fill(u32::MAX), tuning.pairing_tries as u32);
+    if crowd.shortfall > tuning.pairing_reach as u32 {
+        return Err(crowd);
     }
-    let mut matching = Matching { groups, owners: [0; CAPACITY], taken: 0 };
-    let paired = (0..2 * count).all(|slot| matching.give_cell(slot / 2, &mut 0));
-    paired.then_some(matching.taken)
+    while crowd.shortfall > 0 {
+        crowd = groups.relieve(&needs, crowd, &mut tries).ok_or(crowd)?;
+    }
+    Ok(groups.matching.tight_cells(groups.count))
 }
 
-struct Matching<'a> {
-    groups: &'a [CellSet],
-    owners: [u8; CAPACITY],
-    taken: CellSet,
+impl Needs {
+    /// The cells that all the lines of a span need.
+    #[inline(always)]
+    fn shared(&self, (start, end): Span) -> CellSet {
+        self.0[start.into()..end.into()].iter().fold(CellSet::MAX, |all, need| all & need)
+    }
 }
 
-impl Matching<'_> {
-    /// Gives `group` one more cell: a spare one, or one whose owner can get another.
-    fn give_cell(&mut self, group: usize, tried: &mut CellSet) -> bool {
-        let spare = cell_set::cells(self.groups[group] & !self.taken).next();
-        let cell = spare.or_else(|| {
-            let untried = self.groups[group] & !*tried;
-            *tried |= untried;
-            cell_set::cells(untried).find(|&cell| {
-                let owner = usize::from(self.owners[cell]);
-                owner != group && self.give_cell(owner, tried)
-            })
-        });
-        let Some(cell) = cell else { return false };
-        self.taken |= cell_set::one(cell);
-        self.owners[cell] = group as u8;
-        true
+impl Groups {
+    /// Regroups some lines of the `crowd` so that fewer cells are missing, if it sees how.
+    #[inline(always)]
+    fn relieve(&mut self, needs: &Needs, crowd: Crowd, tries: &mut u32) -> Option<Crowd> {
+        let relief = |span| (needs.shared(span) & !crowd.cells).count_ones().min(2);
+        for group in cell_set::cells(crowd.groups) {
+            let ((start, end), spans) = (self.spans[group], &self.spans[..self.count]);
+            for cut in start + 1..end {
+                // Each option is what the group keeps, and another group with its new span.
+                let (left, right, mut options) = ((start, cut), (cut, end), [None; 3]);
+                if relief(right) > 0 {
+                    let before = spans.iter().position(|span| span.1 == start);
+                    options[0] = before.map(|other| (right, other, (spans[other].0, cut)));
+                }
+                if relief(left) > 0 {
+                    let after = spans.iter().position(|span| span.0 == end);
+                    options[1] = after.map(|other| (left, other, (cut, spans[other].1)));
+                }
+                // One more group needs two more cells, so it must bring three.
+                if relief(left) + relief(right) > 2 && self.count < MAX_GROUPS {
+                    options[2] = Some((left, self.count, right));
+                }
+                for (kept, other, span) in options.into_iter().flatten() {
+                    if !several(needs.shared(span)) {
+                        continue;
+                    }
+                    *tries = tries.checked_sub(1)?;
+                    let mut trial = Self { count: self.count.max(other + 1), ..self.clone() };
+                    trial.set(group, kept, needs.shared(kept));
+                    trial.set(other, span, needs.shared(span));
+                    let left_over = trial.matching.fill(crowd.shortfall - 1);
+                    if left_over.shortfall < crowd.shortfall {
+                        *self = trial;
+                        return Some(left_over);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn set(&mut self, group: usize, span: Span, shared: CellSet) {
+        self.spans[group] = span;
+        self.matching.accept(group, shared);
     }
 }

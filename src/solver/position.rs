@@ -44,7 +44,7 @@ impl Position {
     }
 
     /// The position after the side to move takes the free `cell`.
-    #[inline]
+    #[inline(always)]
     pub fn after(self, cell: usize) -> Self {
         let rest = !cell_set::one(cell);
         if self.attacker_moves {
@@ -60,13 +60,13 @@ impl Position {
     ///
     /// Sound: no dead line comes back, since neither set gains a cell. A free cell on no live
     /// line is a pass, and a pass never helps, because an extra mark never hurts.
-    #[inline]
+    #[inline(always)]
     pub fn keeping(self, attack: CellSet, defence: CellSet) -> Self {
         let free = self.free() & (attack | defence);
         Self { attacker: attack | free, defender: defence | free, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn free(self) -> CellSet {
         self.attacker & self.defender
     }
@@ -80,12 +80,24 @@ impl Position {
     }
 
     /// Whether the position is its own image.
-    #[inline]
+    #[inline(always)]
     pub fn is_kept_by(self, symmetry: &SymmetryTable) -> bool {
         // The first test follows from the others, but has few cells and usually fails at once.
         symmetry.keeps(self.attacker & !self.defender)
             && symmetry.keeps(self.attacker)
             && symmetry.keeps(self.defender)
+    }
+
+    #[inline(always)]
+    pub fn hash(self) -> u64 {
+        // A multiplication mixes upward only, so its high half is folded back down.
+        let fold = |a: u64, b: u64| {
+            let product = u128::from(a) * u128::from(b);
+            (product >> 64) as u64 ^ product as u64
+        };
+        let turn = u64::from(self.attacker_moves) | u64::from(self.moves_left) << 1;
+        let attacker = fold(self.attacker ^ turn, 0x9e37_79b9_7f4a_7c15);
+        fold(attacker ^ self.defender, 0xbf58_476d_1ce4_e5b9)
     }
 
     /// The same board, with the defender as the attacker.

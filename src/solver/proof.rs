@@ -3,30 +3,26 @@
 use crate::rules::CellSet;
 
 /// The effort of showing what is false.
-pub const NEVER: u32 = u32::MAX;
+pub const NEVER: u64 = u64::MAX;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Proof {
     /// The estimated effort of showing that the attacker wins: the proof number.
-    pub to_win: u32,
+    pub to_win: u64,
     /// The same for showing that the defender holds: the disproof number.
-    pub to_hold: u32,
-    /// The relevancy zone of a position that is held: the defender would hold even if the
-    /// attacker were given every free cell outside it.
+    pub to_hold: u64,
+    /// The relevancy zone of an answer: it would stand if the side that fails were given one
+    /// more mark, on any free cell outside the zone.
+    ///
+    /// While the question is open, the moves that have not failed yet.
     pub zone: CellSet,
 }
 
 impl Proof {
-    pub const WON: Self = Self { to_win: 0, to_hold: NEVER, zone: 0 };
-
-    pub const fn held(zone: CellSet) -> Self {
-        Self { to_win: NEVER, to_hold: 0, zone }
-    }
-
-    /// An open question.
-    pub const fn open(attacker_moves: bool, of_mover: Efforts) -> Self {
-        let of_attacker = if attacker_moves { of_mover } else { of_mover.turned_round() };
-        Self { to_win: of_attacker.to_succeed, to_hold: of_attacker.to_fail, zone: 0 }
+    /// The proof with these efforts of the attacker, or else of the defender.
+    pub const fn new(of_attacker: bool, efforts: Efforts, zone: CellSet) -> Self {
+        let efforts = if of_attacker { efforts } else { efforts.turned_round() };
+        Self { to_win: efforts.to_succeed, to_hold: efforts.to_fail, zone }
     }
 
     /// The efforts as the attacker sees them, or else the defender.
@@ -42,15 +38,19 @@ impl Proof {
     pub const fn is_held(self) -> bool {
         self.to_hold == 0
     }
+
+    pub const fn is_open(self) -> bool {
+        !self.is_won() && !self.is_held()
+    }
 }
 
 /// A proof's two efforts as one side sees them, or limits on those.
 #[derive(Clone, Copy)]
 pub struct Efforts {
     /// The effort of showing that this side gets its way.
-    pub to_succeed: u32,
+    pub to_succeed: u64,
     /// The effort of showing that it does not.
-    pub to_fail: u32,
+    pub to_fail: u64,
 }
 
 impl Efforts {

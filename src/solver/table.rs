@@ -1,138 +1,153 @@
-//! What is known of the positions searched so far.
+//! What is known of the positions searched so far. Threads may share it.
 //!
 //! An entry holds its whole position, so a hash collision can cost time but never an answer.
-//! The table starts empty and doubles shard by shard, which keeps each pause short.
+//! The table starts empty and grows shard by shard, which keeps each pause short and needs
+//! little memory beside the table's own.
 
 use std::collections::TryReserveError;
 use std::hint::black_box;
 
 use super::position::Position;
 use super::proof::Proof;
-use crate::rules::CellSet;
-use crate::search::Stopped;
+use super::slot::{Entry, Slot};
+use crate::search::{Stopped, Watch};
 
-const SHARDS: usize = 16;
-/// A position may be in any of this many neighbouring slots.
-const WAYS: usize = 4;
 /// The most memory that a table takes, unless it is given a limit.
 pub const DEFAULT_BYTES: usize = 320 << 20;
+/// A position may be in any of this many neighbouring slots.
+const WAYS: usize = 4;
+const SHARDS: usize = 16;
+/// How many times larger the table gets at once.
+const GROWTH: usize = 4;
+/// A search of so many positions needs no table.
+const FEW_POSITIONS: u64 = 16;
 /// The memory that growing must leave free, since the search's own small needs cannot fail softly.
 const SPARE_BYTES: usize = 2 << 20;
-/// A shard of fewer slots is too small to search with, and too small to use up the spare memory.
-const FEW_SLOTS: usize = 256;
+/// A shard of fewer buckets is too small to search with, and too small to use up the spare memory.
+const FEW_BUCKETS: usize = 64;
+/// While the table grows, it reports after so many buckets.
+const STRETCH: usize = 1 << 14;
 
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    // The position's fields stand apart so that its padding can hold `work`.
-    cells: [CellSet; 2],
-    attacker_moves: bool,
-    moves_left: u8,
-    proof: Proof,
-    /// The positions searched to learn this. Cheap entries make way first; 0 is a free slot.
-    work: u32,
-}
-
-impl Entry {
-    fn position(&self) -> Position {
-        let [attacker, defender] = self.cells;
-        Position {
-            attacker,
-            defender,
-            attacker_moves: self.attacker_moves,
-            moves_left: self.moves_left,
-        }
-    }
-}
+/// Two lines of the processor's cache.
+#[derive(Default)]
+#[repr(align(128))]
+struct Bucket([Slot; WAYS]);
 
 #[derive(Default)]
-struct Shard {
-    slots: Vec<Entry>,
-    used: usize,
-}
+struct Shard(Vec<Bucket>);
 
 pub struct Table {
     shards: [Shard; SHARDS],
-    max_slots: usize,
+    /// The most buckets of a shard.
+    max_buckets: usize,
 }
 
 impl Table {
     pub fn new(max_bytes: usize) -> Self {
-        let max_slots = max_bytes / SHARDS / size_of::<Entry>();
-        Self { shards: Default::default(), max_slots }
+        // While a shard grows, there are two of it.
+        let max_buckets = max_bytes / (SHARDS + 1) / size_of::<Bucket>();
+        Self { shards: Default::default(), max_buckets }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, position: Position) -> Option<Proof> {
-        let hash = hash(position);
-        let shard = &self.shards[hash % SHARDS];
-        let bucket = shard.slots.get(shard.bucket(hash))?;
-        bucket.iter().find(|entry| entry.position() == position && entry.work > 0).map(|e| e.proof)
+        let slot = self.bucket(position).iter().find(|slot| slot.seems_to_hold(position))?;
+        slot.read().filter(|entry| entry.position == position).map(|entry| entry.proof)
     }
 
-    /// Remembers a proof. Where memory is short the table stops growing, or if it is tiny, fails.
-    pub fn put(&mut self, position: Position, proof: Proof, work: u64) -> Result<(), Stopped> {
-        let shard = &mut self.shards[hash(position) % SHARDS];
-        let slots = shard.slots.len();
-        if 2 * shard.used >= slots && 2 * slots <= self.max_slots && shard.grow().is_err() {
-            if slots <= FEW_SLOTS {
-                return Err(Stopped::OutOfMemory);
+    /// Brings the slots of some positions into the cache. Together the waits for memory overlap.
+    #[inline(always)]
+    pub fn fetch(&self, positions: impl Iterator<Item = Position>) {
+        for position in positions {
+            if let [first, .., last] = self.bucket(position) {
+                black_box(first.worth() ^ last.worth());
             }
-            self.max_slots = slots;
         }
-        let Position { attacker, defender, attacker_moves, moves_left } = position;
-        shard.put(Entry {
-            cells: [attacker, defender],
-            attacker_moves,
-            moves_left,
-            proof,
-            work: work.clamp(1, u32::MAX.into()) as u32,
-        });
-        Ok(())
+    }
+
+    /// Remembers a proof that took so many positions of `work`, at least 1.
+    #[inline(always)]
+    pub fn put(&self, position: Position, proof: Proof, work: u64) {
+        place(self.bucket(position), Entry { position, proof, work });
+    }
+
+    /// Grows to suit a search of so many positions, and returns a larger count that it suits too.
+    ///
+    /// Where memory is short the table stops growing, or if it is tiny, fails.
+    pub fn make_room(&mut self, searched: u64, watch: &mut Watch) -> Result<u64, Stopped> {
+        loop {
+            // The last shard is the last to grow.
+            let buckets = self.shards[SHARDS - 1].0.len();
+            let suits = FEW_POSITIONS.max((buckets * SHARDS * WAYS) as u64);
+            if buckets >= self.max_buckets {
+                return Ok(u64::MAX);
+            }
+            if searched < suits {
+                return Ok(suits);
+            }
+            let larger = (GROWTH * buckets.max(1)).min(self.max_buckets);
+            for shard in self.shards.iter_mut().filter(|shard| shard.0.len() < larger) {
+                match reserve(larger) {
+                    Ok(room) => *shard = shard.grown(room, larger, watch)?,
+                    Err(_) if buckets <= FEW_BUCKETS => return Err(Stopped::OutOfMemory),
+                    Err(_) => self.max_buckets = buckets,
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn bucket(&self, position: Position) -> &[Slot] {
+        let hash = position.hash();
+        self.shards[hash as usize % SHARDS].bucket(hash)
     }
 }
 
 impl Shard {
-    #[inline]
-    fn bucket(&self, hash: usize) -> std::ops::Range<usize> {
-        let start = (hash / SHARDS * WAYS) & self.slots.len().wrapping_sub(1);
-        start..start + WAYS
+    #[inline(always)]
+    fn bucket(&self, hash: u64) -> &[Slot] {
+        let at = (u128::from(hash) * self.0.len() as u128) >> u64::BITS;
+        self.0.get(at as usize).map_or(&[], |bucket| &bucket.0)
     }
 
-    fn put(&mut self, mut entry: Entry) {
-        let bucket = self.bucket(hash(entry.position()));
-        let bucket = self.slots.get_mut(bucket).unwrap_or_default();
-        let slot =
-            bucket.iter_mut().min_by_key(|old| (old.position() != entry.position(), old.work));
-        let Some(slot) = slot else { return };
-        self.used += usize::from(slot.work == 0);
-        if slot.position() == entry.position() {
-            entry.work = entry.work.saturating_add(slot.work);
+    /// A copy with `len` buckets, in the `room` that was reserved for them.
+    fn grown(&self, room: Vec<Bucket>, len: usize, watch: &mut Watch) -> Result<Self, Stopped> {
+        let mut pause =
+            |at: usize| if (at + 1).is_multiple_of(STRETCH) { watch.add(0) } else { Ok(()) };
+        let mut shard = Self(room);
+        for at in 0..len {
+            shard.0.push(Bucket::default());
+            pause(at)?;
         }
-        *slot = entry;
-    }
-
-    /// Doubles the slots, if that leaves memory to spare.
-    fn grow(&mut self) -> Result<(), TryReserveError> {
-        let (mut slots, len) = (Vec::new(), (2 * self.slots.len()).max(WAYS));
-        slots.try_reserve_exact(len)?;
-        if len >= FEW_SLOTS {
-            black_box(&mut Vec::<u8>::new()).try_reserve_exact(SPARE_BYTES)?;
+        for (at, bucket) in self.0.iter().enumerate() {
+            for entry in bucket.0.iter().filter_map(Slot::read) {
+                place(shard.bucket(entry.position.hash()), entry);
+            }
+            pause(at)?;
         }
-        slots.resize(len, Entry::default());
-        let old = std::mem::replace(self, Self { slots, used: 0 });
-        old.slots.into_iter().filter(|entry| entry.work > 0).for_each(|entry| self.put(entry));
-        Ok(())
+        Ok(shard)
     }
 }
 
-#[inline]
-fn hash(position: Position) -> usize {
-    // A multiplication mixes upward only, so its high half is folded back down.
-    let fold = |a: u64, b: u64| {
-        let product = u128::from(a) * u128::from(b);
-        (product >> 64) as u64 ^ product as u64
-    };
-    let turn = u64::from(position.attacker_moves) | u64::from(position.moves_left) << 1;
-    let attacker = fold(position.attacker ^ turn, 0x9e37_79b9_7f4a_7c15);
-    (fold(attacker ^ position.defender, 0xbf58_476d_1ce4_e5b9) >> 32) as usize
+/// Room for so many buckets, if that leaves memory to spare.
+fn reserve(len: usize) -> Result<Vec<Bucket>, TryReserveError> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(len)?;
+    if len >= FEW_BUCKETS {
+        black_box(&mut Vec::<u8>::new()).try_reserve_exact(SPARE_BYTES)?;
+    }
+    Ok(room)
+}
+
+/// Puts an entry in place of the one for its position, or else of the cheapest.
+#[inline(always)]
+fn place(bucket: &[Slot], new: Entry) {
+    let rank = |slot: &&Slot| if slot.seems_to_hold(new.position) { 0 } else { 1 + slot.worth() };
+    let Some(slot) = bucket.iter().min_by_key(rank) else { return };
+    slot.write(|old| match old.filter(|old| old.position == new.position) {
+        None => new,
+        // Another thread has found the answer meanwhile.
+        Some(old) if new.proof.is_open() && !old.proof.is_open() => old,
+        Some(old) => Entry { work: old.work + new.work, ..new },
+    });
 }

@@ -1,22 +1,22 @@
 //! The solver against plain minimax, on more positions than Python could check.
 
+mod plain;
+mod samples;
+mod soundness;
+
 use std::collections::HashMap;
 
-use rand::seq::IteratorRandom;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_xoshiro::SplitMix64;
 
 use super::answers::Solver;
-use super::lines;
-use super::position::{NO_HURRY, Position};
-use super::search::Search;
-use super::table::{self, Table};
+use super::position::Position;
+use super::table::DEFAULT_BYTES;
 use super::tablebase::{Sides, Tablebase};
 use super::verdict::Value;
 use crate::board::Board;
 use crate::board::listing::Positions;
-use crate::rules::{CellSet, Game, Mark, Shape, SymmetryTable, cell_set};
-use crate::rules::{Outcome, shape};
+use crate::rules::{Game, Outcome, Shape, cell_set, shape};
 use crate::search::{Stopped, Watch};
 
 /// How many random positions of each shape are tried, in the slowest test.
@@ -71,29 +71,9 @@ fn check(board: &mut Board, minimax: &mut Minimax, solver: &mut Solver) {
     if !board.outcome().is_over() {
         let cell = unwatched(|watch| solver.best_move(board, watch));
         assert_eq!(minimax.after(board, cell), ending, "cell {cell}, {about}");
-        let mut new = Solver::new(board.shape(), table::DEFAULT_BYTES);
+        let mut new = Solver::new(board.shape(), DEFAULT_BYTES);
         assert_eq!(unwatched(|watch| new.best_move(board, watch)), cell, "{about}");
     }
-}
-
-/// A pending game with about `free` cells left, in which nobody can win at once if that can be
-/// had. Plain random play would nearly always leave a trivial position.
-fn quiet_position(shape: Shape, free: usize, rng: &mut SplitMix64) -> Board {
-    let mut board = Board::new(shape, [Mark::X, Mark::O].into_iter().choose(rng).unwrap());
-    let lines = lines::all(shape);
-    while board.legal_cells().count() > free {
-        let is_quiet = |&cell: &usize| {
-            let mut after = board.clone();
-            let pending = !after.place(cell).is_over();
-            let position = Position::of(&after);
-            let threatens =
-                |side| lines::Live::within(&lines, side).threats(position.free()).wins != 0;
-            pending && !threatens(position.attacker) && !threatens(position.defender)
-        };
-        let Some(cell) = board.legal_cells().filter(is_quiet).choose(rng) else { break };
-        board.place(cell);
-    }
-    board
 }
 
 fn shapes() -> impl Iterator<Item = Shape> {
@@ -132,9 +112,9 @@ fn every_position_of_small_shapes() {
 fn random_positions_with_a_table_of_any_size() {
     let mut rng = SplitMix64::seed_from_u64(1);
     for shape in shapes() {
-        let mut solvers = [table::DEFAULT_BYTES, 4096].map(|bytes| Solver::new(shape, bytes));
+        let mut solvers = [DEFAULT_BYTES, 4096].map(|bytes| Solver::new(shape, bytes));
         for round in 0..ROUNDS {
-            let mut board = quiet_position(shape, 11 + round % 2, &mut rng);
+            let mut board = samples::random_game(shape, 11 + round % 2, &mut rng);
             if board.legal_cells().count() <= 12 {
                 let mut minimax = Minimax::default();
                 for solver in &mut solvers {
@@ -159,85 +139,24 @@ fn early_positions_of_sixteen_cells_against_the_tablebase() {
     }
 }
 
-/// Whether the attacker can force a line, trying every move but those that ignore a win at once.
-fn attacker_wins(
-    lines: &[CellSet],
-    position: Position,
-    known: &mut HashMap<Position, bool>,
-) -> bool {
-    let Position { attacker, defender, attacker_moves, moves_left } = position;
-    let free = position.free();
-    let needs =
-        |side: CellSet| lines.iter().filter(move |&line| line & !side == 0).map(|line| line & free);
-    let wins =
-        |side| needs(side).filter(|need| need.is_power_of_two()).fold(0, |all, need| all | need);
-    let (mover, waiter) = if attacker_moves { (attacker, defender) } else { (defender, attacker) };
-    if needs(attacker).any(|need| need == 0) || needs(attacker).next().is_none() {
-        return needs(attacker).next().is_some();
-    }
-    if moves_left == 0 {
-        return false;
-    }
-    if wins(mover) != 0 {
-        return attacker_moves;
-    }
-    if let Some(&answer) = known.get(&position) {
-        return answer;
-    }
-    let tries = if wins(waiter) == 0 { free } else { wins(waiter) };
-    let succeeds = cell_set::cells(tries)
-        .any(|cell| attacker_wins(lines, position.after(cell), known) == attacker_moves);
-    known.insert(position, succeeds == attacker_moves);
-    succeeds == attacker_moves
-}
-
-/// Marks scattered so that `symmetry` keeps them, which play would seldom do.
-fn symmetric_position(shape: Shape, symmetry: &SymmetryTable, rng: &mut SplitMix64) -> Position {
-    let all = cell_set::of(0..shape.cells());
-    let mut position = Position {
-        attacker: all,
-        defender: all,
-        attacker_moves: rng.random(),
-        moves_left: NO_HURRY,
-    };
-    while position.free().count_ones() > 14 {
-        let cell = cell_set::one(cell_set::cells(position.free()).choose(rng).unwrap());
-        let orbit = (0..3).fold(cell, |orbit, _| orbit | symmetry.image(orbit));
-        *(if rng.random() { &mut position.attacker } else { &mut position.defender }) &= !orbit;
-    }
-    position
-}
-
 #[test]
-fn answers_are_right_and_a_zone_holds_when_the_attacker_is_given_every_other_cell() {
-    let (mut rng, mut held) = (SplitMix64::seed_from_u64(2), 0);
-    for shape in shapes() {
-        let mut search = Search::new(shape, Table::new(table::DEFAULT_BYTES));
-        let (lines, symmetries) = (lines::all(shape), SymmetryTable::all(shape.size()));
-        let wins = |position| attacker_wins(&lines, position, &mut HashMap::new());
-        for round in 0..40 * ROUNDS {
-            let played = Position::of(&quiet_position(shape, 9 + round % 12, &mut rng));
-            let symmetric =
-                symmetric_position(shape, &symmetries[round % symmetries.len()], &mut rng);
-            let positions = [played, played.with_roles_swapped(), symmetric];
-            let hurried = positions.map(|position| position.within(rng.random_range(1..=5)));
-            for position in positions.into_iter().chain(hurried) {
-                let marks =
-                    [position.attacker, position.defender].map(|side| side & !position.free());
-                if lines.iter().any(|line| marks.iter().any(|marks| line & !marks == 0)) {
-                    continue;
-                }
-                let proof = unwatched(|watch| search.ask(position, u64::MAX, watch)).proof;
-                if position.free().count_ones() <= 13 {
-                    assert_eq!(proof.is_won(), wins(position), "{shape:?} {position:?}");
-                }
-                if proof.is_held() && proof.zone.count_ones() <= 13 {
-                    let defender = position.defender & !(position.free() & !proof.zone);
-                    assert!(!wins(Position { defender, ..position }), "{shape:?} {position:?}");
-                    held += 1;
-                }
-            }
+fn threads_and_tiny_tables_change_no_answer() {
+    let (mut rng, mut long) = (SplitMix64::seed_from_u64(4), 0);
+    for shape in [shape(4, 7, 4), shape(6, 7, 4), shape(7, 7, 5)] {
+        for marks in [0, 1, 1, 2, 2, 3] {
+            let board = samples::random_game(shape, shape.cells() - marks, &mut rng);
+            let answers =
+                [(DEFAULT_BYTES, 1), (DEFAULT_BYTES, 4), (1 << 16, 3)].map(|(bytes, threads)| {
+                    let mut solver = Solver::new(shape, bytes);
+                    solver.use_threads(threads);
+                    unwatched(|watch| {
+                        let value = solver.value(&board, watch)?;
+                        long += usize::from(watch.done() > 4000);
+                        Ok((value, solver.best_move(&board, watch)?))
+                    })
+                });
+            assert_eq!(answers, [answers[0]; 3], "{board}");
         }
     }
-    assert!(held > 100 * ROUNDS, "only {held} zones were checked");
+    assert!(long > 10, "only {long} were long enough to start threads");
 }

@@ -2,9 +2,11 @@
 
 use super::position::Position;
 use super::search::Search;
-use super::tuning::TUNING;
 use super::verdict::Value;
 use crate::search::{Stopped, Watch};
+
+/// The positions that each of a value's two questions gets in its first turn.
+const FIRST_BUDGET: u64 = 1024;
 
 impl Search {
     /// Whether the attacker can force a line.
@@ -15,7 +17,7 @@ impl Search {
     /// Whether the side that moved last has a line.
     pub fn is_decided(&self, position: Position) -> bool {
         let marks = if position.attacker_moves { position.defender } else { position.attacker };
-        self.lines.iter().any(|line| line & !(marks & !position.free()) == 0)
+        self.terrain.grid.within(marks & !position.free()).union() != 0
     }
 
     /// The value for the attacker, who is to move.
@@ -26,7 +28,7 @@ impl Search {
         let (mut may_win, mut may_lose) = (true, !attack.is_blank());
         // A win is usually far cheaper to show than that the loser cannot win, and whose it is
         // is unknown. So the two questions take turns, with ever larger budgets.
-        let mut budget = TUNING.first_budget;
+        let mut budget = FIRST_BUDGET;
         while may_win || may_lose {
             if may_win {
                 let proof = self.ask(attack, budget, watch)?.proof;

@@ -1,0 +1,103 @@
+//! One place in the table: a position with its proof in 32 bytes, which threads may share.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use super::position::Position;
+use super::proof::{NEVER, Proof};
+
+/// The numbers of a slot that a thread is using. Others pass it by, so that none ever waits.
+const IN_USE: u64 = u64::MAX << 16;
+
+#[derive(Default)]
+pub struct Slot {
+    attacker: AtomicU64,
+    defender: AtomicU64,
+    zone: AtomicU64,
+    /// Four numbers of 16 bits, lowest first: the turn, both efforts and the work. The work is
+    /// 0 in a free slot.
+    numbers: AtomicU64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub position: Position,
+    pub proof: Proof,
+    /// The positions searched to learn this, at least 1.
+    pub work: u64,
+}
+
+impl Slot {
+    /// Whether the slot has this position. While another thread writes, the answer may be wrong.
+    #[inline(always)]
+    pub fn seems_to_hold(&self, position: Position) -> bool {
+        (self.attacker.load(Relaxed) == position.attacker)
+            & (self.defender.load(Relaxed) == position.defender)
+            & (self.numbers.load(Relaxed) as u16 == turn(position))
+    }
+
+    /// A number that grows with the work in the slot.
+    #[inline(always)]
+    pub fn worth(&self) -> u64 {
+        self.numbers.load(Relaxed) >> 48
+    }
+
+    /// The entry, unless the slot is free or in use.
+    #[inline(always)]
+    pub fn read(&self) -> Option<Entry> {
+        let numbers = self.lock()?;
+        let entry = self.entry(numbers);
+        self.numbers.store(numbers, Release);
+        entry
+    }
+
+    /// Replaces the entry with what `change` makes of it, unless the slot is in use.
+    #[inline(always)]
+    pub fn write(&self, change: impl FnOnce(Option<Entry>) -> Entry) {
+        let Some(numbers) = self.lock() else { return };
+        let Entry { position, proof, work } = change(self.entry(numbers));
+        self.attacker.store(position.attacker, Relaxed);
+        self.defender.store(position.defender, Relaxed);
+        self.zone.store(proof.zone, Relaxed);
+        let counts = pack(proof.to_win) << 16 | pack(proof.to_hold) << 32 | pack(work) << 48;
+        self.numbers.store(u64::from(turn(position)) | counts, Release);
+    }
+
+    /// Takes the numbers. Storing any frees the slot again.
+    #[inline(always)]
+    fn lock(&self) -> Option<u64> {
+        Some(self.numbers.swap(IN_USE, Acquire)).filter(|&numbers| numbers != IN_USE)
+    }
+
+    #[inline(always)]
+    fn entry(&self, numbers: u64) -> Option<Entry> {
+        let [attacker_moves, moves_left] = (numbers as u16).to_le_bytes();
+        let position = Position {
+            attacker: self.attacker.load(Relaxed),
+            defender: self.defender.load(Relaxed),
+            attacker_moves: attacker_moves == 1,
+            moves_left,
+        };
+        let (to_win, to_hold) = (unpack(numbers >> 16), unpack(numbers >> 32));
+        let proof = Proof { to_win, to_hold, zone: self.zone.load(Relaxed) };
+        (numbers != 0).then_some(Entry { position, proof, work: unpack(numbers >> 48) })
+    }
+}
+
+#[inline(always)]
+fn turn(position: Position) -> u16 {
+    u16::from_le_bytes([position.attacker_moves.into(), position.moves_left])
+}
+
+/// A count as the upper half of a float. Only 0 comes back as 0, and only [`NEVER`] as that.
+#[inline(always)]
+#[expect(clippy::cast_precision_loss, reason = "the counts are estimates")]
+fn pack(count: u64) -> u64 {
+    let count = if count == NEVER { f32::MAX } else { count.min(NEVER / 2) as f32 };
+    (count.to_bits() >> 16).into()
+}
+
+#[inline(always)]
+fn unpack(half: u64) -> u64 {
+    f32::from_bits((half as u32) << 16) as u64
+}

@@ -1,0 +1,130 @@
+//! The search's rules against plain searches. A wrong zone would seldom show in a value, so the
+//! zones are checked too.
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+use super::plain::{self, Plain};
+use super::samples;
+use crate::rules::{Shape, SymmetryTable, cell_set, shape};
+use crate::search::Watch;
+use crate::solver::node::Finding;
+use crate::solver::position::Position;
+use crate::solver::reduced::Reduced;
+use crate::solver::search::Search;
+use crate::solver::terrain::Terrain;
+use crate::solver::tuning::Tuning;
+use crate::solver::{DEFAULT_BYTES, pairing};
+
+const SHAPES: [(usize, usize, usize); 12] = [
+    (2, 12, 3),
+    (3, 7, 3),
+    (5, 5, 3),
+    (3, 9, 4),
+    (5, 5, 4),
+    (4, 7, 4),
+    (6, 5, 4),
+    (6, 6, 4),
+    (8, 8, 4),
+    (6, 7, 5),
+    (5, 12, 5),
+    (8, 8, 5),
+];
+
+/// Checks the answer, its moves and its zone. Returns whether it took a search.
+fn check(search: &mut Search, plain: &mut Plain, position: Position) -> bool {
+    let (Finding { proof, by }, searched) = Watch::never_stopping(|watch| {
+        (search.ask(position, u64::MAX, watch).unwrap(), watch.done())
+    });
+    let (won, free) = (proof.is_won(), position.free());
+    assert_eq!(plain.attacker_wins(position), won, "{position:?}");
+    assert_eq!(by != 0, won == position.attacker_moves, "{position:?}");
+    for cell in cell_set::cells(by & free).take(2).filter(|_| position.moves_left > 0) {
+        assert_eq!(plain.attacker_wins(position.after(cell)), won, "move {cell}, {position:?}");
+    }
+    for cell in cell_set::cells(free & !proof.zone) {
+        let mut helped = position;
+        *(if won { &mut helped.attacker } else { &mut helped.defender }) &= !cell_set::one(cell);
+        assert_eq!(plain.attacker_wins(helped), won, "extra mark {cell}, {position:?}");
+    }
+    searched > 1
+}
+
+/// Checks so many `rounds` of positions on each shape, with either side attacking, with and
+/// without a hurry. Returns how many of them took a search.
+fn check_all(
+    rounds: usize,
+    mut sample: impl FnMut(Shape, usize, &mut SplitMix64) -> Position,
+) -> usize {
+    let (mut rng, mut searched) = (SplitMix64::seed_from_u64(rounds as u64), 0);
+    for shape in SHAPES.map(|(rows, cols, k)| shape(rows, cols, k)) {
+        let mut search = Search::new(Terrain::new(shape, Tuning::TUNED), DEFAULT_BYTES);
+        for round in 0..rounds {
+            let (position, mut plain) = (sample(shape, round, &mut rng), Plain::new(shape));
+            if position.free().count_ones() > 20 {
+                continue;
+            }
+            let hurried = position.within(rng.random_range(1..=5));
+            let sides = [position, hurried].map(|side| [side, side.with_roles_swapped()]);
+            let checked =
+                sides.as_flattened().iter().map(|&side| check(&mut search, &mut plain, side));
+            searched += usize::from(checked.filter(|&searched| searched).count() > 0);
+        }
+    }
+    searched
+}
+
+#[test]
+fn middle_games_of_sensible_play() {
+    let searched = check_all(600, |shape, round, rng| {
+        Position::of(&samples::sensible_game(shape, 14 + round % 7, rng))
+    });
+    assert!(searched > 1000, "only {searched} took a search");
+}
+
+#[test]
+fn middle_games_of_random_play() {
+    let searched = check_all(500, |shape, round, rng| {
+        Position::of(&samples::random_game(shape, 12 + round % 9, rng))
+    });
+    assert!(searched > 1000, "only {searched} took a search");
+}
+
+#[test]
+fn scattered_marks() {
+    let searched =
+        check_all(3000, |shape, round, rng| samples::scattered(shape, 7 + round % 10, None, rng));
+    assert!(searched > 3000, "only {searched} took a search");
+}
+
+#[test]
+fn symmetric_marks() {
+    let searched = check_all(1000, |shape, round, rng| {
+        let symmetries = SymmetryTable::all(shape.size());
+        samples::scattered(shape, 9 + round % 10, Some(&symmetries[round % symmetries.len()]), rng)
+    });
+    assert!(searched > 1000, "only {searched} took a search");
+}
+
+/// Regrouping needs more free cells than a plain search of the game can take.
+#[test]
+fn a_pairing_exists_even_without_a_cell_that_it_can_spare() {
+    let (mut rng, mut regrouped) = (SplitMix64::seed_from_u64(3), 0);
+    for shape in [shape(6, 6, 4), shape(7, 7, 5), shape(5, 12, 5), shape(8, 8, 5), shape(8, 8, 6)] {
+        let Terrain { grid, tuning, .. } = Terrain::new(shape, Tuning::TUNED);
+        for round in 0..6000 {
+            let position = samples::scattered(shape, 16 + round % 24, None, &mut rng);
+            let (lines, free) = (Reduced::of(&grid, position).attack, position.free());
+            let Ok(tight) = pairing::find(&grid, lines, free, &tuning) else { continue };
+            let mut needs = vec![];
+            grid.for_each(lines, |_, _, line| needs.push(line & free));
+            let spare = cell_set::cells(free & !tight).map(cell_set::one);
+            for taken in spare.chain([0]) {
+                assert!(plain::has_pairing(&needs, free & !taken), "{taken:#x}, {position:?}");
+            }
+            let greedy = Tuning { pairing_tries: 0.0, ..tuning };
+            regrouped += usize::from(pairing::find(&grid, lines, free, &greedy).is_err());
+        }
+    }
+    assert!(regrouped > 100, "only {regrouped} needed regrouping");
+}

@@ -1,0 +1,172 @@
+//! One thread's depth-first proof-number search.
+
+use fearless_simd::dispatch;
+
+use super::children::Children;
+use super::crew::{Claims, Crew};
+use super::matching::Crowd;
+use super::node::{Finding, Node};
+use super::position::Position;
+use super::proof::{Efforts, Proof};
+use super::reduced::Reduced;
+use super::table::Table;
+use super::terrain::Terrain;
+use super::{guesses, pairing};
+use crate::rules::{CellSet, cell_set};
+use crate::search::{Stopped, Watch};
+
+/// After so many positions a thread looks whether the others have made its work needless.
+const GLANCE: u64 = 256;
+
+pub struct Walk<'a, 'w> {
+    terrain: &'a Terrain,
+    table: &'a Table,
+    crew: Option<&'a Crew>,
+    watch: &'a mut Watch<'w>,
+    /// The count of the watch at which to return with the question open.
+    pause_at: u64,
+    /// The positions under search, from the root on.
+    path: Vec<Position>,
+    /// How many of them are still worth searching.
+    needed: usize,
+}
+
+impl<'a, 'w> Walk<'a, 'w> {
+    /// Works on a question for about `budget` positions.
+    pub fn ask(
+        terrain: &'a Terrain,
+        table: &'a Table,
+        crew: Option<&'a Crew>,
+        position: Position,
+        budget: u64,
+        watch: &'a mut Watch<'w>,
+    ) -> Result<Finding, Stopped> {
+        let pause_at = watch.done().saturating_add(budget);
+        let mut walk =
+            Self { terrain, table, crew, watch, pause_at, path: vec![], needed: usize::MAX };
+        walk.visit(position, Efforts::UNLIMITED)
+    }
+
+    /// Searches until the position is answered or one of the mover's efforts reaches its limit.
+    fn visit(&mut self, position: Position, limits: Efforts) -> Result<Finding, Stopped> {
+        self.watch.tick()?;
+        if self.watch.done().is_multiple_of(GLANCE) {
+            self.glance();
+        }
+        dispatch!(self.terrain.level, _ => {
+            let reduced = Reduced::of(&self.terrain.grid, position);
+            let finding = self.examine(&reduced, limits)?;
+            Ok(Finding { proof: reduced.restore(finding.proof), ..finding })
+        })
+    }
+
+    #[inline(always)]
+    fn examine(&mut self, reduced: &Reduced, limits: Efforts) -> Result<Finding, Stopped> {
+        let (Terrain { grid, tuning, .. }, position) = (self.terrain, reduced.position);
+        let node = Node::new(grid, reduced);
+        if let Some(finding) = node.settle() {
+            return Ok(finding);
+        }
+        let known = self.table.get(position);
+        // The table has no moves, and the root must give one.
+        let suffices = |proof: &Proof| proof.efforts(position.attacker_moves).reach(limits);
+        if let Some(proof) = known.filter(|proof| suffices(proof) && !self.path.is_empty()) {
+            return Ok(Finding { proof, by: 0 });
+        }
+        let before = self.watch.done();
+        let paired = match node.waiter.wins {
+            0 => pairing::find(grid, node.attack, position.free(), tuning),
+            _ => Err(Crowd::default()),
+        };
+        let finding = match paired {
+            Ok(zone) if position.attacker_moves => Finding::success(false, zone, 0),
+            Ok(zone) => Finding::success(false, zone, CellSet::MAX),
+            Err(crowd) => {
+                let children = self.children(&node, crowd, known);
+                self.path.push(position);
+                let finding = self.expand(position, children, limits);
+                self.path.pop();
+                if self.path.len() <= self.needed {
+                    self.needed = usize::MAX;
+                }
+                finding?
+            }
+        };
+        let proof =
+            if finding.proof.is_open() { finding.proof } else { reduced.restore(finding.proof) };
+        self.table.put(position, proof, 1 + self.watch.done() - before);
+        Ok(finding)
+    }
+
+    /// The children of a position, with what earlier visits have left in the table.
+    #[inline(always)]
+    fn children(&self, node: &Node, crowd: Crowd, known: Option<Proof>) -> Children {
+        let (terrain, attacker_moves) = (self.terrain, node.position.attacker_moves);
+        let mut choice = node.choose(&terrain.symmetries);
+        let style = terrain.tuning.style(attacker_moves);
+        let mut list = guesses::children(terrain, style, node, choice.moves, crowd);
+        if let Some(proof) = known {
+            // Where the zone could be small, the failed moves are needed for theirs.
+            if proof.is_open() && choice.zone == CellSet::MAX {
+                choice.moves &= proof.zone;
+                list.retain(|child| cell_set::has(choice.moves, child.cell));
+            }
+            let mut all = Vec::with_capacity(list.len());
+            for child in &list {
+                all.push(Reduced::of(node.grid, node.position.after(child.cell)));
+            }
+            self.table.fetch(all.iter().map(|reduced| reduced.position));
+            for (child, reduced) in list.iter_mut().zip(&all) {
+                if let Some(proof) = self.table.get(reduced.position) {
+                    child.proof = reduced.restore(proof);
+                }
+            }
+        }
+        Children::new(list, attacker_moves, choice)
+    }
+
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        position: Position,
+        mut children: Children,
+        limits: Efforts,
+    ) -> Result<Finding, Stopped> {
+        let attacker_moves = position.attacker_moves;
+        let overshoot = self.terrain.tuning.style(attacker_moves).overshoot;
+        let claims = match self.crew {
+            Some(crew) if attacker_moves => crew.claims(position),
+            _ => Claims::default(),
+        };
+        loop {
+            if let Some(finding) = children.sift() {
+                return Ok(finding);
+            }
+            let next = children.next(claims.moves());
+            if next.efforts.reach(limits) || self.must_return() {
+                let proof = Proof::new(attacker_moves, next.efforts, children.open);
+                return Ok(Finding { proof, by: 0 });
+            }
+            let (child, limits) = (&mut children.list[next.best], next.limits(limits, overshoot));
+            let search = || self.visit(position.after(child.cell), limits.turned_round());
+            child.proof = claims.during(cell_set::one(child.cell), search)?.proof;
+        }
+    }
+
+    #[inline(always)]
+    fn must_return(&self) -> bool {
+        self.watch.done() >= self.pause_at || self.path.len() > self.needed
+    }
+
+    /// Gives up the positions that another thread has answered, and all that follow from them.
+    #[cold]
+    fn glance(&mut self) {
+        let Some(crew) = self.crew else { return };
+        if crew.first.get().is_some() {
+            self.pause_at = 0;
+        }
+        let is_answered =
+            |&depth: &usize| self.table.get(self.path[depth]).is_some_and(|proof| !proof.is_open());
+        self.needed = (1..self.path.len()).find(is_answered).unwrap_or(self.needed);
+    }
+}

@@ -119,7 +119,7 @@ class Solver:
 
     After a TimeoutError, asking again goes on from there. A board of another shape starts another
     table. `memory` is the most bytes for the table, 320 MiB by default. `threads` is the most
-    threads for a search, or None for one a core; today a search uses one. Threads that share a
+    threads for a search, or None for one a core; no answer depends on it. Threads that share a
     Solver take turns.
 
     >>> solver = Solver()

@@ -4,19 +4,20 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
 use super::board::{PyBoard, copy_of, pending_copy_of};
+use super::convert::moves::Omitted;
 use super::convert::options::{at_most_cells, count};
 use super::convert::waiting::Waiting;
 use crate::board::Board;
 use crate::rules::Game;
 use crate::rules::cell_set::CAPACITY;
-use crate::search::{Stopped, Turns, Watch};
+use crate::search::{Stopped, Turns, Watch, threads};
 use crate::solver::{DEFAULT_BYTES, Solver, Value};
 
 /// Perfect play that keeps its table between calls, so that a nearby question is cheap.
 ///
 /// After a TimeoutError, asking again goes on from there. A board of another shape starts another
 /// table. `memory` is the most bytes for the table, 320 MiB by default. `threads` is the most
-/// threads for a search, or None for one a core; today a search uses one. Threads that share a
+/// threads for a search, or None for one a core; no answer depends on it. Threads that share a
 /// Solver take turns.
 ///
 /// >>> solver = Solver()
@@ -25,6 +26,7 @@ use crate::solver::{DEFAULT_BYTES, Solver, Value};
 #[pyclass(name = "Solver", module = "tictactoe_rs", frozen)]
 pub struct PySolver {
     table_bytes: usize,
+    threads: usize,
     kept: Turns<Option<Solver>>,
 }
 
@@ -32,18 +34,25 @@ pub struct PySolver {
 impl PySolver {
     #[new]
     #[pyo3(
-        signature = (*, memory=None, threads=None),
+        signature = (*, memory=None, threads=Omitted(None)),
         text_signature = "(*, memory=None, threads=1)"
     )]
-    fn new(
-        memory: Option<&Bound<'_, PyAny>>,
-        threads: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<Self> {
-        threads.map(|threads| count(threads, "threads", 1)).transpose()?;
+    fn new(memory: Option<&Bound<'_, PyAny>>, threads: Omitted<'_, '_>) -> PyResult<Self> {
+        let most_threads = match threads.0 {
+            None => 1,
+            Some(threads) if threads.is_none() => u64::MAX,
+            Some(threads) => count(&threads, "threads", 1)?,
+        };
+        // More threads than cores would only get in each other's way.
+        let threads = if most_threads == 1 {
+            1
+        } else {
+            most_threads.min(threads::count(None) as u64) as usize
+        };
         let memory = memory.map(|memory| count(memory, "memory", 0)).transpose()?;
         let table_bytes =
             memory.map_or(DEFAULT_BYTES, |bytes| bytes.try_into().unwrap_or(usize::MAX));
-        Ok(Self { table_bytes, ..Self::default() })
+        Ok(Self { table_bytes, threads, ..Self::default() })
     }
 
     /// As the function `solve`.
@@ -99,7 +108,7 @@ impl PySolver {
 
 impl Default for PySolver {
     fn default() -> Self {
-        Self { table_bytes: DEFAULT_BYTES, kept: Turns::new(None) }
+        Self { table_bytes: DEFAULT_BYTES, threads: 1, kept: Turns::new(None) }
     }
 }
 
@@ -114,7 +123,8 @@ impl PySolver {
         at_most_cells(board.shape().size(), CAPACITY, "the solver takes")?;
         waiting.run(py, |watch| {
             self.kept.take(watch, |kept, watch| {
-                question(Solver::reuse(kept, board.shape(), self.table_bytes), board, watch)
+                let solver = Solver::reuse(kept, board.shape(), self.table_bytes);
+                question(solver.use_threads(self.threads), board, watch)
             })
         })
     }

@@ -5,7 +5,8 @@ export VIRTUAL_ENV := $(CURDIR)/.venv
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 TUNE := cargo run --release --locked --quiet --example tune --
 
-.PHONY: test quick pythons lint fuzz bench packages targets stubs notices weights tuning develop
+.PHONY: test quick pythons lint fuzz bench packages targets stubs notices weights tuning \
+	solver-tuning develop
 
 test: develop .venv/colab/ready  # every Rust and Python test
 	cargo test --locked
@@ -64,6 +65,9 @@ weights:  # the engine's model, from nothing but its own games; about half an ho
 
 tuning:  # prints better values for src/engine/tuning.rs; keep them only if they win a `tune duel`
 	$(TUNE) search 1500 3000 src/engine/weights.bin
+
+solver-tuning:  # prints better values for src/solver/tuning.rs; ten minutes on two idle cores
+	$(TUNE) solver 40000
 
 develop: .venv/dev
 	PIP_QUIET=1 $(BIN)/maturin develop --release --locked --quiet

@@ -52,7 +52,7 @@ impl Side {
     }
 }
 
-fn at_sight(level: Level, board: &Board, chance: &mut Chance) -> usize {
+pub fn at_sight(level: Level, board: &Board, chance: &mut Chance) -> usize {
     level
         .move_at_sight(board.shape(), board.cells(), board.turn(), chance)
         .expect("it is not the best")

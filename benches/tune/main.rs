@@ -1,10 +1,11 @@
-//! Tunes the engine on its own games. `make weights` and `make tuning` run it.
+//! Tunes the engine on its own games, and the solver on seeded openings. The Makefile runs it.
 //!
 //! ```text
 //! tune play GAMES NODES SEED [WEIGHTS]   prints games; without weights, of the medium level
 //! tune fit WEIGHTS FILE...               fits new weights to files of such games
 //! tune duel PAIRS NODES SIDE SIDE        a match; a side is WEIGHTS[,name=value...]
 //! tune search PAIRS NODES SIDE           improves the parameters of the search
+//! tune solver STEPS                      improves those of the solver
 //! ```
 #![expect(clippy::cast_precision_loss, reason = "counts only become averages")]
 
@@ -12,6 +13,7 @@ mod fit;
 mod games;
 mod matches;
 mod samples;
+mod solver;
 
 use std::error::Error;
 use std::{env, fs};
@@ -40,6 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["search", pairs, nodes, side] => {
             matches::improve(pairs.parse()?, Side::parse(side, nodes)?);
         }
+        ["solver", steps] => solver::improve(steps.parse()?),
         _ => return Err("see the top of benches/tune/main.rs for the commands".into()),
     }
     Ok(())

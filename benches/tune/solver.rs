@@ -1,0 +1,112 @@
+//! Tunes the solver for speed, on boards that the benchmarks do not report.
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use tictactoe_rs::board::Board;
+use tictactoe_rs::engine::{Chance, Level};
+use tictactoe_rs::rules::{Game, Mark, Shape, Size};
+use tictactoe_rs::search::{Budget, Watch};
+use tictactoe_rs::solver::tuning::{Guess, Style, Tuning};
+use tictactoe_rs::solver::{DEFAULT_BYTES, Solver};
+
+use crate::games;
+
+/// The rows, columns and `k` of each board, and the most marks of an opening on it.
+const BOARDS: [(usize, usize, usize, usize); 10] = [
+    (4, 7, 4, 3),
+    (4, 10, 4, 5),
+    (5, 8, 4, 4),
+    (6, 7, 4, 3),
+    (6, 10, 4, 3),
+    (7, 9, 4, 3),
+    (6, 8, 5, 3),
+    (5, 11, 5, 4),
+    (6, 10, 5, 8),
+    (7, 9, 5, 12),
+];
+const PROBLEMS_A_BOARD: u64 = 30;
+
+/// A problem takes at least so many positions with the shipped parameters...
+const EASIEST: u64 = 200;
+/// ...and at most so many.
+const HARDEST: u64 = 60_000;
+
+/// The seconds and the positions that a value takes, giving up after `most` positions.
+fn cost(board: &Board, tuning: Tuning, most: u64) -> (f32, u64) {
+    let start = Instant::now();
+    let mut solver = Solver::with_tuning(board.shape(), DEFAULT_BYTES, tuning);
+    Watch::never_stopping(|watch| {
+        _ = watch.within(Budget::of(most), |watch| solver.value(board, watch));
+        (start.elapsed().as_secs_f32(), watch.done())
+    })
+}
+
+/// An opening of random and sensible moves that is neither trivial nor slow to solve.
+fn problem(number: u64) -> Board {
+    let (rows, cols, k, most_marks) = BOARDS[number as usize % BOARDS.len()];
+    let shape = Size::new(rows, cols).and_then(|size| Shape::new(size, k)).expect("it is a shape");
+    let mut chance = Chance(number).split();
+    loop {
+        let mut board = Board::new(shape, Mark::X);
+        for _ in 0..=chance.below(most_marks) {
+            let level = [Level::Random, Level::Medium][chance.below(2)];
+            if !board.outcome().is_over() {
+                board.place(games::at_sight(level, &board, &mut chance));
+            }
+        }
+        if (EASIEST..HARDEST).contains(&cost(&board, Tuning::TUNED, HARDEST).1) {
+            return board;
+        }
+    }
+}
+
+/// Each parameter, with how far to nudge it and its least value.
+fn knobs(tuning: &mut Tuning) -> Vec<(&mut f32, f32, f32)> {
+    const ANY: f32 = f32::MIN;
+    let Tuning { decay, pairing_tries, pairing_reach, attacker, defender } = tuning;
+    let mut knobs = vec![(decay, 0.06, 1.2), (pairing_tries, 2.0, 0.0), (pairing_reach, 0.6, 0.0)];
+    for style in [attacker, defender] {
+        let Style {
+            defence_share, crowded, forcing, blocking, widest_gap, impact, overshoot, ..
+        } = style;
+        knobs.extend([(defence_share, 0.07, 0.0), (widest_gap, 0.3, 0.0), (overshoot, 0.2, 0.1)]);
+        knobs.extend([crowded, forcing, blocking, impact].map(|knob| (knob, 0.08, ANY)));
+        for guess in [&mut style.to_win, &mut style.to_hold] {
+            let Guess { base, gap, danger, forcing, counterplay, shortfall, room } = guess;
+            knobs.extend([base, gap, forcing].map(|knob| (knob, 0.5, ANY)));
+            knobs.extend([danger, counterplay, shortfall, room].map(|knob| (knob, 0.25, ANY)));
+        }
+    }
+    knobs
+}
+
+/// `tuning` with each parameter moved by a `share` of its nudge, up or down as `chance` has it.
+fn moved(mut tuning: Tuning, mut chance: Chance, share: f32) -> Tuning {
+    for (value, nudge, least) in knobs(&mut tuning) {
+        *value = least.max(*value + share * nudge * [-1.0, 1.0][chance.below(2)]);
+    }
+    tuning
+}
+
+/// Simultaneous perturbation: solves a problem with every parameter nudged one way and then the
+/// other, and moves a little toward the quicker. Prints the parameters, and what they gain.
+pub fn improve(steps: u64) {
+    let problems: Vec<_> = (0..PROBLEMS_A_BOARD * BOARDS.len() as u64).map(problem).collect();
+    let lead = |board, first, second| {
+        (cost(board, second, 4 * HARDEST).0 / cost(board, first, 4 * HARDEST).0).ln()
+    };
+    let current = Mutex::new(Tuning::TUNED);
+    games::in_parallel(steps, |step| {
+        let (board, signs) = (&problems[step as usize % problems.len()], Chance(step).split());
+        let middle = *current.lock().unwrap();
+        let lead = lead(board, moved(middle, signs, 1.0), moved(middle, signs, -1.0));
+        let rate = 0.12 * (1.02 - step as f32 / steps as f32);
+        let mut tuning = current.lock().unwrap();
+        *tuning = moved(*tuning, signs, rate * lead.clamp(-1.0, 1.0));
+    });
+    let tuning = current.into_inner().unwrap();
+    let leads = problems.iter().map(|board| lead(board, tuning, Tuning::TUNED));
+    let gain = (leads.sum::<f32>() / problems.len() as f32).exp();
+    println!("{tuning:#.2?}\n{gain:.2} times as fast on the problems that it was tuned on");
+}

@@ -5,7 +5,7 @@
 //! tune fit WEIGHTS FILE...               fits new weights to files of such games
 //! tune duel PAIRS NODES SIDE SIDE        a match; a side is WEIGHTS[,name=value...]
 //! tune search PAIRS NODES SIDE           improves the parameters of the search
-//! tune solver STEPS                      improves those of the solver
+//! tune solver K STEPS                    improves those of the solver, for a K of 4 or 5
 //! ```
 #![expect(clippy::cast_precision_loss, reason = "counts only become averages")]
 
@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["search", pairs, nodes, side] => {
             matches::improve(pairs.parse()?, Side::parse(side, nodes)?);
         }
-        ["solver", steps] => solver::improve(steps.parse()?),
+        ["solver", k @ ("4" | "5"), steps] => solver::improve(k.parse()?, steps.parse()?),
         _ => return Err("see the top of benches/tune/main.rs for the commands".into()),
     }
     Ok(())

@@ -13,24 +13,25 @@ use tictactoe_rs::solver::{DEFAULT_BYTES, Solver};
 use crate::games;
 
 /// The rows, columns and `k` of each board, and the most marks of an opening on it.
-const BOARDS: [(usize, usize, usize, usize); 10] = [
-    (4, 7, 4, 3),
-    (4, 10, 4, 5),
-    (5, 8, 4, 4),
+const BOARDS: [(usize, usize, usize, usize); 11] = [
+    (4, 7, 4, 2),
+    (4, 10, 4, 4),
+    (4, 12, 4, 3),
+    (5, 8, 4, 3),
     (6, 7, 4, 3),
     (6, 10, 4, 3),
     (7, 9, 4, 3),
-    (6, 8, 5, 3),
-    (5, 11, 5, 4),
-    (6, 10, 5, 8),
+    (5, 11, 5, 3),
+    (6, 10, 5, 6),
+    (7, 9, 5, 8),
     (7, 9, 5, 12),
 ];
-const PROBLEMS_A_BOARD: u64 = 30;
+const PROBLEMS: u64 = 280;
 
 /// A problem takes at least so many positions with the shipped parameters...
-const EASIEST: u64 = 200;
+const EASIEST: u64 = 1_500;
 /// ...and at most so many.
-const HARDEST: u64 = 60_000;
+const HARDEST: u64 = 50_000;
 
 /// The seconds and the positions that a value takes, giving up after `most` positions.
 fn cost(board: &Board, tuning: Tuning, most: u64) -> (f32, u64) {
@@ -43,8 +44,9 @@ fn cost(board: &Board, tuning: Tuning, most: u64) -> (f32, u64) {
 }
 
 /// An opening of random and sensible moves that is neither trivial nor slow to solve.
-fn problem(number: u64) -> Board {
-    let (rows, cols, k, most_marks) = BOARDS[number as usize % BOARDS.len()];
+fn problem(k: usize, number: u64) -> Board {
+    let mut boards = BOARDS.into_iter().filter(|board| board.2 == k).cycle();
+    let (rows, cols, _, most_marks) = boards.nth(number as usize).expect("k is 4 or 5");
     let shape = Size::new(rows, cols).and_then(|size| Shape::new(size, k)).expect("it is a shape");
     let mut chance = Chance(number).split();
     loop {
@@ -55,7 +57,7 @@ fn problem(number: u64) -> Board {
                 board.place(games::at_sight(level, &board, &mut chance));
             }
         }
-        if (EASIEST..HARDEST).contains(&cost(&board, Tuning::TUNED, HARDEST).1) {
+        if (EASIEST..HARDEST).contains(&cost(&board, Tuning::for_lines_of(k), HARDEST).1) {
             return board;
         }
     }
@@ -67,14 +69,16 @@ fn knobs(tuning: &mut Tuning) -> Vec<(&mut f32, f32, f32)> {
     let Tuning { decay, pairing_tries, pairing_reach, attacker, defender } = tuning;
     let mut knobs = vec![(decay, 0.06, 1.2), (pairing_tries, 2.0, 0.0), (pairing_reach, 0.6, 0.0)];
     for style in [attacker, defender] {
-        let Style {
-            defence_share, crowded, forcing, blocking, widest_gap, impact, overshoot, ..
-        } = style;
+        let Style { defence_share, widest_gap, overshoot, impact, .. } = style;
+        let Style { crowded, forcing, blocking, building, guarding, .. } = style;
         knobs.extend([(defence_share, 0.07, 0.0), (widest_gap, 0.3, 0.0), (overshoot, 0.2, 0.1)]);
-        knobs.extend([crowded, forcing, blocking, impact].map(|knob| (knob, 0.08, ANY)));
+        knobs.extend(
+            [impact, crowded, forcing, blocking, building, guarding].map(|knob| (knob, 0.08, ANY)),
+        );
         for guess in [&mut style.to_win, &mut style.to_hold] {
-            let Guess { base, gap, danger, forcing, counterplay, shortfall, room } = guess;
-            knobs.extend([base, gap, forcing].map(|knob| (knob, 0.5, ANY)));
+            let Guess { base, gap, forcing, building, threatened, .. } = guess;
+            let Guess { danger, counterplay, shortfall, room, .. } = guess;
+            knobs.extend([base, gap, forcing, building, threatened].map(|knob| (knob, 0.5, ANY)));
             knobs.extend([danger, counterplay, shortfall, room].map(|knob| (knob, 0.25, ANY)));
         }
     }
@@ -91,12 +95,12 @@ fn moved(mut tuning: Tuning, mut chance: Chance, share: f32) -> Tuning {
 
 /// Simultaneous perturbation: solves a problem with every parameter nudged one way and then the
 /// other, and moves a little toward the quicker. Prints the parameters, and what they gain.
-pub fn improve(steps: u64) {
-    let problems: Vec<_> = (0..PROBLEMS_A_BOARD * BOARDS.len() as u64).map(problem).collect();
+pub fn improve(k: usize, steps: u64) {
+    let problems: Vec<_> = (0..PROBLEMS).map(|number| problem(k, number)).collect();
     let lead = |board, first, second| {
         (cost(board, second, 4 * HARDEST).0 / cost(board, first, 4 * HARDEST).0).ln()
     };
-    let current = Mutex::new(Tuning::TUNED);
+    let current = Mutex::new(Tuning::for_lines_of(k));
     games::in_parallel(steps, |step| {
         let (board, signs) = (&problems[step as usize % problems.len()], Chance(step).split());
         let middle = *current.lock().unwrap();
@@ -106,7 +110,7 @@ pub fn improve(steps: u64) {
         *tuning = moved(*tuning, signs, rate * lead.clamp(-1.0, 1.0));
     });
     let tuning = current.into_inner().unwrap();
-    let leads = problems.iter().map(|board| lead(board, tuning, Tuning::TUNED));
+    let leads = problems.iter().map(|board| lead(board, tuning, Tuning::for_lines_of(k)));
     let gain = (leads.sum::<f32>() / problems.len() as f32).exp();
     println!("{tuning:#.2?}\n{gain:.2} times as fast on the problems that it was tuned on");
 }

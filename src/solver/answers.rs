@@ -34,7 +34,7 @@ struct Known {
 impl Solver {
     /// A solver for boards of `shape`, which has at most [`CAPACITY`] cells.
     pub fn new(shape: Shape, table_bytes: usize) -> Self {
-        Self::with_tuning(shape, table_bytes, Tuning::TUNED)
+        Self::with_tuning(shape, table_bytes, Tuning::for_lines_of(shape.k()))
     }
 
     /// The same with other parameters, to try them.

@@ -1,6 +1,6 @@
 //! The moves of a position under search: which are left, and which to search next.
 
-use super::node::{Choice, Finding};
+use super::node::Finding;
 use super::proof::{Efforts, NEVER, Proof};
 use crate::rules::{CellSet, cell_set};
 
@@ -17,8 +17,8 @@ pub struct Child {
 pub struct Children {
     pub list: Vec<Child>,
     attacker_moves: bool,
-    /// The moves that have not failed yet.
-    pub open: CellSet,
+    /// The cells where a move is known to fail.
+    pub refuted: CellSet,
     /// The zone of the answer, should they all fail.
     zone: CellSet,
 }
@@ -36,15 +36,25 @@ pub struct Next {
 }
 
 impl Children {
+    /// `zone` is that of the [`Choice`](super::node::Choice) of these moves.
     #[inline(always)]
-    pub fn new(list: Vec<Child>, attacker_moves: bool, choice: Choice) -> Self {
-        Self { list, attacker_moves, open: choice.moves, zone: choice.zone }
+    pub fn new(list: Vec<Child>, attacker_moves: bool, zone: CellSet) -> Self {
+        Self { list, attacker_moves, refuted: 0, zone }
     }
 
-    /// Drops the moves that fail. Returns the answer if one succeeds.
+    /// Drops the moves that an earlier visit has `refuted`. If the zone could be small they stay,
+    /// as it needs theirs.
+    #[inline(always)]
+    pub fn resume(&mut self, refuted: CellSet) {
+        if self.zone == CellSet::MAX {
+            self.drop(refuted);
+        }
+    }
+
+    /// Drops the moves that fail. Returns the answer if one succeeds, or none is left.
     #[inline(always)]
     pub fn sift(&mut self) -> Option<Finding> {
-        let (before, mut failed) = (self.open, 0);
+        let (mut refuted, mut others) = (0, self.list.len());
         for &Child { cell, proof } in &self.list {
             let (efforts, by) = (proof.efforts(self.attacker_moves), cell_set::one(cell));
             if efforts.to_succeed == 0 {
@@ -53,19 +63,25 @@ impl Children {
             if efforts.to_fail == 0 {
                 // Sound: the move fails even with a second mark outside its zone, so a move
                 // there fails too.
-                self.open &= proof.zone & !by;
-                self.zone |= proof.zone | by;
-                failed |= by;
+                refuted |= by | !proof.zone;
+                self.zone |= by | proof.zone;
+                others -= 1;
             }
         }
-        // A move that was dropped for a zone has used up the extra mark that the zone allows.
-        if before & !failed != self.open {
+        if refuted != 0 {
+            self.drop(refuted);
+        }
+        // A move that was dropped for a zone has used up the one extra mark that a zone allows.
+        if self.list.len() < others {
             self.zone = CellSet::MAX;
         }
-        if failed != 0 {
-            self.list.retain(|child| cell_set::has(self.open, child.cell));
-        }
         self.list.is_empty().then(|| Finding::success(!self.attacker_moves, self.zone, 0))
+    }
+
+    #[inline(always)]
+    fn drop(&mut self, refuted: CellSet) {
+        self.refuted |= refuted;
+        self.list.retain(|child| !cell_set::has(refuted, child.cell));
     }
 
     /// The choice among sifted children, which avoids those `claimed` by other threads.

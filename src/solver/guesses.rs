@@ -7,7 +7,7 @@ use super::node::Node;
 use super::potential::UNIT;
 use super::proof::Proof;
 use super::terrain::Terrain;
-use super::tuning::{Guess, Style};
+use super::tuning::Guess;
 use crate::rules::cell_set::CAPACITY;
 use crate::rules::{CellSet, cell_set};
 
@@ -19,16 +19,13 @@ const ROOM: f32 = 16.0;
 
 /// A child for each of the `moves`, in a position where a pairing fails for this `crowd`.
 #[inline(always)]
-pub fn children(
-    terrain: &Terrain,
-    style: &Style,
-    node: &Node,
-    moves: CellSet,
-    crowd: Crowd,
-) -> Vec<Child> {
+pub fn children(terrain: &Terrain, node: &Node, moves: CellSet, crowd: Crowd) -> Vec<Child> {
     let (Terrain { grid, scales, .. }, free) = (terrain, node.position.free());
+    let style = terrain.tuning.style(node.position.attacker_moves);
     let attack = scales.weigh(grid, node.attack, free);
     let defence = scales.weigh(grid, node.defence, free);
+    let (building, guarding) =
+        (grid.shared_cells(node.mover.threes), grid.shared_cells(node.waiter.threes));
     let one_if = |cells, cell| f32::from(cell_set::has(cells, cell));
 
     let (mut merits, mut best) = ([0.0; CAPACITY], f32::MIN);
@@ -37,13 +34,16 @@ pub fn children(
             log2(1.0 + attack.through(cell) + style.defence_share * defence.through(cell))
                 + style.crowded * one_if(crowd.cells, cell)
                 + style.forcing * one_if(node.mover.forcing, cell)
-                + style.blocking * one_if(node.waiter.forcing, cell);
+                + style.blocking * one_if(node.waiter.forcing, cell)
+                + style.building * one_if(building, cell)
+                + style.guarding * one_if(guarding, cell);
         best = if merits[cell] > best { merits[cell] } else { best };
     }
 
     let counterplay = log2(0.25 + defence.total / (2.0 * UNIT));
     let shortfall = log2(1.0 + crowd.shortfall as f32);
     let room = free.count_ones() as f32 / ROOM;
+    let threatened = f32::from(node.waiter.wins | node.waiter.forks != 0);
     let mut children = Vec::with_capacity(moves.count_ones() as usize);
     for cell in cell_set::cells(moves) {
         let gap = (best - merits[cell]).min(style.widest_gap);
@@ -53,10 +53,12 @@ pub fn children(
             let of_position = guess.base
                 + guess.counterplay * counterplay
                 + guess.shortfall * shortfall
-                + guess.room * room;
+                + guess.room * room
+                + guess.threatened * threatened;
             let of_move = guess.gap * gap
                 + guess.danger * danger
-                + guess.forcing * one_if(node.mover.forcing, cell);
+                + guess.forcing * one_if(node.mover.forcing, cell)
+                + guess.building * one_if(building, cell);
             exp2((of_position + of_move).clamp(0.0, HARDEST)) as u64
         };
         let proof =

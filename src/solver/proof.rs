@@ -14,7 +14,7 @@ pub struct Proof {
     /// The relevancy zone of an answer: it would stand if the side that fails were given one
     /// more mark, on any free cell outside the zone.
     ///
-    /// While the question is open, the moves that have not failed yet.
+    /// While the question is open, the cells where a move is known to fail.
     pub zone: CellSet,
 }
 

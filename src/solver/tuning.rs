@@ -29,6 +29,10 @@ pub struct Style {
     pub forcing: f32,
     /// The merit of a cell where the opponent could do so.
     pub blocking: f32,
+    /// The merit of leaving two lines that each need two marks.
+    pub building: f32,
+    /// The merit of a cell where the opponent could do so.
+    pub guarding: f32,
     /// The most that a move's merit counts as being below the best.
     pub widest_gap: f32,
     /// The share of the attacker's potential at a cell that a move there adds or takes away.
@@ -53,6 +57,10 @@ pub struct Guess {
     pub danger: f32,
     /// Whether the move threatens a win.
     pub forcing: f32,
+    /// Whether it leaves two lines that each need two marks.
+    pub building: f32,
+    /// Whether it has to meet a threat.
+    pub threatened: f32,
     /// The defender's potential.
     pub counterplay: f32,
     /// The cells that a pairing is short of.
@@ -62,66 +70,156 @@ pub struct Guess {
 }
 
 impl Tuning {
-    /// The values that ship.
-    pub const TUNED: Self = Self {
-        decay: 2.37,
-        pairing_tries: 13.70,
-        pairing_reach: 2.69,
+    /// For lines of up to four, where threats come early and most games are won.
+    pub const SHORT_LINES: Self = Self {
+        decay: 2.90,
+        pairing_tries: 2.00,
+        pairing_reach: 0.84,
         attacker: Style {
-            defence_share: 0.03,
-            crowded: 0.05,
-            forcing: -0.04,
-            blocking: 0.33,
-            widest_gap: 3.35,
-            impact: 0.68,
-            overshoot: 2.32,
+            defence_share: 0.13,
+            crowded: 0.54,
+            forcing: 0.10,
+            blocking: 0.41,
+            building: 0.19,
+            guarding: -0.02,
+            widest_gap: 5.38,
+            impact: 0.36,
+            overshoot: 1.32,
             to_win: Guess {
-                base: 10.47,
-                gap: 6.22,
-                danger: -1.71,
-                forcing: -2.88,
-                counterplay: -0.24,
-                shortfall: -0.07,
-                room: -0.05,
+                base: 12.50,
+                gap: 5.00,
+                danger: -2.66,
+                forcing: -3.01,
+                building: -2.23,
+                threatened: -1.25,
+                counterplay: 0.13,
+                shortfall: 0.01,
+                room: -0.14,
             },
             to_hold: Guess {
-                base: 11.96,
-                gap: -1.24,
-                danger: 3.36,
-                forcing: -3.52,
-                counterplay: -1.61,
-                shortfall: 0.87,
-                room: 0.12,
+                base: 12.76,
+                gap: 0.93,
+                danger: 3.51,
+                forcing: -5.41,
+                building: -2.10,
+                threatened: 0.37,
+                counterplay: -1.21,
+                shortfall: -0.28,
+                room: 0.22,
             },
         },
         defender: Style {
-            defence_share: 0.79,
-            crowded: 0.30,
-            forcing: 0.53,
-            blocking: -0.11,
-            widest_gap: 4.77,
+            defence_share: 0.58,
+            crowded: 0.23,
+            forcing: 0.72,
+            blocking: -0.26,
+            building: 0.15,
+            guarding: -0.17,
+            widest_gap: 6.04,
             impact: 0.01,
-            overshoot: 0.46,
+            overshoot: 1.29,
             to_win: Guess {
-                base: 8.18,
-                gap: -1.88,
-                danger: -1.82,
-                forcing: -0.86,
-                counterplay: -0.83,
-                shortfall: 0.32,
-                room: -1.29,
+                base: 7.77,
+                gap: -2.86,
+                danger: -0.91,
+                forcing: -0.30,
+                building: -4.14,
+                threatened: -0.54,
+                counterplay: -1.39,
+                shortfall: -0.76,
+                room: -0.72,
             },
             to_hold: Guess {
-                base: 5.63,
-                gap: 7.70,
-                danger: 3.63,
-                forcing: -1.47,
-                counterplay: -1.95,
-                shortfall: 2.56,
-                room: -0.41,
+                base: 6.54,
+                gap: 7.97,
+                danger: 4.04,
+                forcing: -3.59,
+                building: -2.92,
+                threatened: -3.66,
+                counterplay: -1.32,
+                shortfall: 3.63,
+                room: -0.69,
             },
         },
     };
+
+    /// For longer lines, where the work is mostly to show a draw.
+    pub const LONG_LINES: Self = Self {
+        decay: 1.91,
+        pairing_tries: 21.14,
+        pairing_reach: 3.60,
+        attacker: Style {
+            defence_share: 0.60,
+            crowded: 0.44,
+            forcing: 0.21,
+            blocking: -0.26,
+            building: 0.25,
+            guarding: -0.12,
+            widest_gap: 3.19,
+            impact: 0.39,
+            overshoot: 2.33,
+            to_win: Guess {
+                base: 13.49,
+                gap: 3.05,
+                danger: -2.38,
+                forcing: -0.46,
+                building: -0.15,
+                threatened: -1.43,
+                counterplay: -0.61,
+                shortfall: 0.83,
+                room: 0.30,
+            },
+            to_hold: Guess {
+                base: 12.59,
+                gap: -0.27,
+                danger: 3.28,
+                forcing: -2.10,
+                building: -0.91,
+                threatened: 0.66,
+                counterplay: -2.54,
+                shortfall: 1.13,
+                room: 0.55,
+            },
+        },
+        defender: Style {
+            defence_share: 0.31,
+            crowded: 0.22,
+            forcing: 0.60,
+            blocking: -0.02,
+            building: 0.04,
+            guarding: -0.26,
+            widest_gap: 7.09,
+            impact: -0.62,
+            overshoot: 0.10,
+            to_win: Guess {
+                base: 6.90,
+                gap: -3.70,
+                danger: -0.54,
+                forcing: -4.10,
+                building: -1.56,
+                threatened: -0.36,
+                counterplay: -1.36,
+                shortfall: 0.61,
+                room: -1.59,
+            },
+            to_hold: Guess {
+                base: 8.62,
+                gap: 10.18,
+                danger: 1.96,
+                forcing: -2.81,
+                building: -2.92,
+                threatened: -0.45,
+                counterplay: -1.94,
+                shortfall: 3.18,
+                room: -0.11,
+            },
+        },
+    };
+
+    /// The values that ship for lines of `k` cells.
+    pub fn for_lines_of(k: usize) -> Self {
+        if k <= 4 { Self::SHORT_LINES } else { Self::LONG_LINES }
+    }
 
     pub(super) fn style(&self, of_attacker: bool) -> &Style {
         if of_attacker { &self.attacker } else { &self.defender }

@@ -8,6 +8,18 @@ use crate::search::{Stopped, Watch};
 /// The positions that each of a value's two questions gets in its first turn.
 const FIRST_BUDGET: u64 = 1024;
 
+/// After that, the question that looks the less like a win gets so many times fewer.
+const UNDERDOG: u64 = 4;
+
+/// Whether one side can force a line.
+struct Question {
+    position: Position,
+    /// The value if it can.
+    value: Value,
+    /// The logarithm of how much harder it looks to show that it cannot.
+    odds: i64,
+}
+
 impl Search {
     /// Whether the attacker can force a line.
     pub fn wins(&mut self, position: Position, watch: &mut Watch) -> Result<bool, Stopped> {
@@ -25,25 +37,28 @@ impl Search {
         if self.is_decided(attack) {
             return Ok(-1);
         }
-        let (mut may_win, mut may_lose) = (true, !attack.is_blank());
+        let mut open = vec![Question { position: attack, value: 1, odds: 0 }];
+        if !attack.is_blank() {
+            open.push(Question { position: attack.with_roles_swapped(), value: -1, odds: 0 });
+        }
         // A win is usually far cheaper to show than that the loser cannot win, and whose it is
         // is unknown. So the two questions take turns, with ever larger budgets.
         let mut budget = FIRST_BUDGET;
-        while may_win || may_lose {
-            if may_win {
-                let proof = self.ask(attack, budget, watch)?.proof;
+        while !open.is_empty() {
+            let mut share = budget;
+            for mut question in std::mem::take(&mut open) {
+                let proof = self.ask(question.position, share, watch)?.proof;
                 if proof.is_won() {
-                    return Ok(1);
+                    return Ok(question.value);
                 }
-                may_win = !proof.is_held();
-            }
-            if may_lose {
-                let proof = self.ask(attack.with_roles_swapped(), budget, watch)?.proof;
-                if proof.is_won() {
-                    return Ok(-1);
+                if proof.is_open() {
+                    question.odds =
+                        i64::from(proof.to_hold.ilog2()) - i64::from(proof.to_win.ilog2());
+                    open.push(question);
                 }
-                may_lose = !proof.is_held();
+                share = if budget == FIRST_BUDGET { budget } else { budget / UNDERDOG };
             }
+            open.sort_by_key(|question| -question.odds);
             budget = budget.saturating_mul(2);
         }
         Ok(0)

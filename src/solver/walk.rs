@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use super::children::Children;
 use super::crew::{Claims, Crew};
 use super::matching::Crowd;
-use super::node::{Finding, Node};
+use super::node::{Choice, Finding, Node};
 use super::position::Position;
 use super::proof::{Efforts, Proof};
 use super::reduced::Reduced;
@@ -53,6 +53,7 @@ impl<'a, 'w> Walk<'a, 'w> {
         if self.watch.done().is_multiple_of(GLANCE) {
             self.glance();
         }
+        // All that this calls is inlined, and so compiled for the processor's best instructions.
         dispatch!(self.terrain.level, _ => {
             let reduced = Reduced::of(&self.terrain.grid, position);
             let finding = self.examine(&reduced, limits)?;
@@ -74,6 +75,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             return Ok(Finding { proof, by: 0 });
         }
         let before = self.watch.done();
+        // No pairing stops a line that needs one mark, and a forced block is cheap to search.
         let paired = match node.waiter.wins {
             0 => pairing::find(grid, node.attack, position.free(), tuning),
             _ => Err(Crowd::default()),
@@ -92,9 +94,7 @@ impl<'a, 'w> Walk<'a, 'w> {
                 finding?
             }
         };
-        let proof =
-            if finding.proof.is_open() { finding.proof } else { reduced.restore(finding.proof) };
-        self.table.put(position, proof, 1 + self.watch.done() - before);
+        self.table.put(position, finding.proof, 1 + self.watch.done() - before);
         Ok(finding)
     }
 
@@ -102,27 +102,25 @@ impl<'a, 'w> Walk<'a, 'w> {
     #[inline(always)]
     fn children(&self, node: &Node, crowd: Crowd, known: Option<Proof>) -> Children {
         let (terrain, attacker_moves) = (self.terrain, node.position.attacker_moves);
-        let mut choice = node.choose(&terrain.symmetries);
-        let style = terrain.tuning.style(attacker_moves);
-        let mut list = guesses::children(terrain, style, node, choice.moves, crowd);
-        if let Some(proof) = known {
-            // Where the zone could be small, the failed moves are needed for theirs.
-            if proof.is_open() && choice.zone == CellSet::MAX {
-                choice.moves &= proof.zone;
-                list.retain(|child| cell_set::has(choice.moves, child.cell));
-            }
-            let mut all = Vec::with_capacity(list.len());
-            for child in &list {
-                all.push(Reduced::of(node.grid, node.position.after(child.cell)));
-            }
-            self.table.fetch(all.iter().map(|reduced| reduced.position));
-            for (child, reduced) in list.iter_mut().zip(&all) {
-                if let Some(proof) = self.table.get(reduced.position) {
-                    child.proof = reduced.restore(proof);
-                }
+        let Choice { moves, zone } = node.choose(&terrain.symmetries);
+        let list = guesses::children(terrain, node, moves, crowd);
+        let mut children = Children::new(list, attacker_moves, zone);
+        // On a first visit few children are in the table, and asking costs more than it saves.
+        let Some(known) = known else { return children };
+        if known.is_open() {
+            children.resume(known.zone);
+        }
+        let mut positions = Vec::with_capacity(children.list.len());
+        for child in &children.list {
+            positions.push(Reduced::of(node.grid, node.position.after(child.cell)));
+        }
+        self.table.fetch(positions.iter().map(|reduced| reduced.position));
+        for (child, reduced) in children.list.iter_mut().zip(&positions) {
+            if let Some(proof) = self.table.get(reduced.position) {
+                child.proof = reduced.restore(proof);
             }
         }
-        Children::new(list, attacker_moves, choice)
+        children
     }
 
     #[inline(always)]
@@ -134,6 +132,7 @@ impl<'a, 'w> Walk<'a, 'w> {
     ) -> Result<Finding, Stopped> {
         let attacker_moves = position.attacker_moves;
         let overshoot = self.terrain.tuning.style(attacker_moves).overshoot;
+        // Most of a long search shows that all of the attacker's moves fail, so threads part there.
         let claims = match self.crew {
             Some(crew) if attacker_moves => crew.claims(position),
             _ => Claims::default(),
@@ -144,7 +143,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             }
             let next = children.next(claims.moves());
             if next.efforts.reach(limits) || self.must_return() {
-                let proof = Proof::new(attacker_moves, next.efforts, children.open);
+                let proof = Proof::new(attacker_moves, next.efforts, children.refuted);
                 return Ok(Finding { proof, by: 0 });
             }
             let (child, limits) = (&mut children.list[next.best], next.limits(limits, overshoot));

@@ -58,7 +58,8 @@ fn check_all(
 ) -> usize {
     let (mut rng, mut searched) = (SplitMix64::seed_from_u64(rounds as u64), 0);
     for shape in SHAPES.map(|(rows, cols, k)| shape(rows, cols, k)) {
-        let mut search = Search::new(Terrain::new(shape, Tuning::TUNED), DEFAULT_BYTES);
+        let mut search =
+            Search::new(Terrain::new(shape, Tuning::for_lines_of(shape.k())), DEFAULT_BYTES);
         for round in 0..rounds {
             let (position, mut plain) = (sample(shape, round, &mut rng), Plain::new(shape));
             if position.free().count_ones() > 20 {
@@ -111,7 +112,7 @@ fn symmetric_marks() {
 fn a_pairing_exists_even_without_a_cell_that_it_can_spare() {
     let (mut rng, mut regrouped) = (SplitMix64::seed_from_u64(3), 0);
     for shape in [shape(6, 6, 4), shape(7, 7, 5), shape(5, 12, 5), shape(8, 8, 5), shape(8, 8, 6)] {
-        let Terrain { grid, tuning, .. } = Terrain::new(shape, Tuning::TUNED);
+        let Terrain { grid, tuning, .. } = Terrain::new(shape, Tuning::for_lines_of(shape.k()));
         for round in 0..6000 {
             let position = samples::scattered(shape, 16 + round % 24, None, &mut rng);
             let (lines, free) = (Reduced::of(&grid, position).attack, position.free());

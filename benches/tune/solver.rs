@@ -15,10 +15,10 @@ use crate::games;
 /// The rows, columns and `k` of each board, and the most marks of an opening on it.
 const BOARDS: [(usize, usize, usize, usize); 11] = [
     (4, 7, 4, 2),
+    (7, 4, 4, 1),
     (4, 10, 4, 4),
-    (4, 12, 4, 3),
-    (5, 8, 4, 3),
-    (6, 7, 4, 3),
+    (10, 4, 4, 4),
+    (4, 11, 4, 3),
     (6, 10, 4, 3),
     (7, 9, 4, 3),
     (5, 11, 5, 3),
@@ -29,9 +29,9 @@ const BOARDS: [(usize, usize, usize, usize); 11] = [
 const PROBLEMS: u64 = 280;
 
 /// A problem takes at least so many positions with the shipped parameters...
-const EASIEST: u64 = 1_500;
+const EASIEST: u64 = 5_000;
 /// ...and at most so many.
-const HARDEST: u64 = 50_000;
+const HARDEST: u64 = 100_000;
 
 /// The seconds and the positions that a value takes, giving up after `most` positions.
 fn cost(board: &Board, tuning: Tuning, most: u64) -> (f32, u64) {
@@ -98,7 +98,7 @@ fn moved(mut tuning: Tuning, mut chance: Chance, share: f32) -> Tuning {
 pub fn improve(k: usize, steps: u64) {
     let problems: Vec<_> = (0..PROBLEMS).map(|number| problem(k, number)).collect();
     let lead = |board, first, second| {
-        (cost(board, second, 4 * HARDEST).0 / cost(board, first, 4 * HARDEST).0).ln()
+        (cost(board, second, 3 * HARDEST).0 / cost(board, first, 3 * HARDEST).0).ln()
     };
     let current = Mutex::new(Tuning::for_lines_of(k));
     games::in_parallel(steps, |step| {

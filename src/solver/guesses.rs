@@ -43,7 +43,7 @@ pub fn children(terrain: &Terrain, node: &Node, moves: CellSet, crowd: Crowd) ->
     let counterplay = log2(0.25 + defence.total / (2.0 * UNIT));
     let shortfall = log2(1.0 + crowd.shortfall as f32);
     let room = free.count_ones() as f32 / ROOM;
-    let threatened = f32::from(node.waiter.wins | node.waiter.forks != 0);
+    let threatened = f32::from(node.waiter.forks != 0);
     let mut children = Vec::with_capacity(moves.count_ones() as usize);
     for cell in cell_set::cells(moves) {
         let gap = (best - merits[cell]).min(style.widest_gap);

@@ -3,7 +3,7 @@
 use crate::rules::CellSet;
 use crate::rules::cell_set::{self, CAPACITY};
 
-/// The most groups, which is more than the cells could serve.
+/// The most groups that the cells could serve.
 pub const MAX_GROUPS: usize = CAPACITY / 2;
 
 /// A set of groups: group `n` is bit `n`.
@@ -11,10 +11,10 @@ pub type GroupSet = u64;
 
 #[derive(Clone)]
 pub struct Matching {
-    pub accepts: [CellSet; MAX_GROUPS],
+    accepts: [CellSet; MAX_GROUPS],
     holds: [CellSet; MAX_GROUPS],
     owners: [u8; CAPACITY],
-    pub taken: CellSet,
+    taken: CellSet,
     /// The groups that may have fewer than two cells.
     short: GroupSet,
 }

@@ -75,18 +75,26 @@ impl<'a> Node<'a> {
         Some(Finding::success(self.position.attacker_moves == (by != 0), zone, by))
     }
 
-    /// The moves to search in a position that is not settled.
+    /// The only move of a position that is not settled, if the waiter threatens to win.
+    ///
+    /// Sound: the mover has no win at once, so any other move loses.
+    #[inline(always)]
+    pub fn forced_block(&self) -> Option<Choice> {
+        let Self { mover, waiter, .. } = self;
+        (waiter.wins != 0)
+            .then_some(Choice { moves: waiter.wins, zone: waiter.wins | mover.forcing })
+    }
+
+    /// The moves to search in a position that is neither settled nor forced.
     #[inline(always)]
     pub fn choose(&self, symmetries: &[SymmetryTable]) -> Choice {
         let Self { grid, mover, waiter, .. } = self;
-        if waiter.wins != 0 {
-            return Choice { moves: waiter.wins, zone: waiter.wins | mover.forcing };
-        }
         if let Some(choice) = self.free_threat() {
             return choice;
         }
         let undominated = self.undominated(self.urgent_moves() & self.position.free());
         let moves = self.without_mirrored(undominated, symmetries);
+        // With an extra mark outside this zone the forks stand, and the mover has no new threat.
         let zone = if waiter.forks == 0 || moves != undominated {
             CellSet::MAX
         } else {
@@ -97,8 +105,7 @@ impl<'a> Node<'a> {
 
     /// The moves that do not lose to a threat of the waiter.
     ///
-    /// Sound: the mover has no win at once, so a winning cell must be blocked. A fork wins
-    /// unless it is spoilt, or the mover gains time with a threat of its own.
+    /// Sound: a fork wins unless it is spoilt, or the mover gains time with a threat of its own.
     #[inline(always)]
     pub fn urgent_moves(&self) -> CellSet {
         match self.waiter.wins {
@@ -125,8 +132,8 @@ impl<'a> Node<'a> {
 
     /// The `moves` without those whose every line also passes through another of them.
     ///
-    /// Sound: a mark on the other advances and blocks at least the same lines. Of equals the
-    /// first stays.
+    /// Sound: a mark on the other advances and blocks at least the same lines. Of equals one
+    /// stays.
     #[inline(always)]
     fn undominated(&self, mut moves: CellSet) -> CellSet {
         let (grid, lines) = (self.grid, self.attack | self.defence);

@@ -59,7 +59,7 @@ pub struct Guess {
     pub forcing: f32,
     /// Whether it leaves two lines that each need two marks.
     pub building: f32,
-    /// Whether it has to meet a threat.
+    /// Whether it has to meet the threat of a fork.
     pub threatened: f32,
     /// The defender's potential.
     pub counterplay: f32,

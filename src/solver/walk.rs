@@ -2,7 +2,7 @@
 
 use fearless_simd::dispatch;
 
-use super::children::Children;
+use super::children::{Child, Children};
 use super::crew::{Claims, Crew};
 use super::matching::Crowd;
 use super::node::{Choice, Finding, Node};
@@ -68,6 +68,9 @@ impl<'a, 'w> Walk<'a, 'w> {
         if let Some(finding) = node.settle() {
             return Ok(finding);
         }
+        if let Some(block) = node.forced_block() {
+            return self.play_forced(position, block, limits);
+        }
         let known = self.table.get(position);
         // The table has no moves, and the root must give one.
         let suffices = |proof: &Proof| proof.efforts(position.attacker_moves).reach(limits);
@@ -75,12 +78,7 @@ impl<'a, 'w> Walk<'a, 'w> {
             return Ok(Finding { proof, by: 0 });
         }
         let before = self.watch.done();
-        // No pairing stops a line that needs one mark, and a forced block is cheap to search.
-        let paired = match node.waiter.wins {
-            0 => pairing::find(grid, node.attack, position.free(), tuning),
-            _ => Err(Crowd::default()),
-        };
-        let finding = match paired {
+        let finding = match pairing::find(grid, node.attack, position.free(), tuning) {
             Ok(zone) if position.attacker_moves => Finding::success(false, zone, 0),
             Ok(zone) => Finding::success(false, zone, CellSet::MAX),
             Err(crowd) => {
@@ -96,6 +94,20 @@ impl<'a, 'w> Walk<'a, 'w> {
         };
         self.table.put(position, finding.proof, 1 + self.watch.done() - before);
         Ok(finding)
+    }
+
+    /// Goes straight through a position with one move. It is not worth a place in the table.
+    #[inline(always)]
+    fn play_forced(
+        &mut self,
+        position: Position,
+        Choice { moves, zone }: Choice,
+        limits: Efforts,
+    ) -> Result<Finding, Stopped> {
+        let cell = moves.trailing_zeros() as usize;
+        let proof = self.visit(position.after(cell), limits.turned_round())?.proof;
+        let mut only = Children::new(vec![Child { cell, proof }], position.attacker_moves, zone);
+        Ok(only.sift().unwrap_or(Finding { proof, by: 0 }))
     }
 
     /// The children of a position, with what earlier visits have left in the table.

@@ -34,6 +34,8 @@ const SHAPES: [(usize, usize, usize); 12] = [
 /// Checks the answer, its moves and its zone. Returns whether it took a search.
 fn check(search: &mut Search, plain: &mut Plain, position: Position) -> bool {
     let (Finding { proof, by }, searched) = Watch::never_stopping(|watch| {
+        // After a pause, the search has to go on from what the table kept.
+        search.ask(position, 1 + position.hash() % 16, watch).unwrap();
         (search.ask(position, u64::MAX, watch).unwrap(), watch.done())
     });
     let (won, free) = (proof.is_won(), position.free());
@@ -47,7 +49,7 @@ fn check(search: &mut Search, plain: &mut Plain, position: Position) -> bool {
         *(if won { &mut helped.attacker } else { &mut helped.defender }) &= !cell_set::one(cell);
         assert_eq!(plain.attacker_wins(helped), won, "extra mark {cell}, {position:?}");
     }
-    searched > 1
+    searched > 2
 }
 
 /// Checks so many `rounds` of positions on each shape, with either side attacking, with and

@@ -1,7 +1,7 @@
 //! Giving each of some groups two cells of its own, from those that it accepts.
 
 use crate::rules::CellSet;
-use crate::rules::cell_set::{self, CAPACITY};
+use crate::rules::cell_set::{self, CAPACITY, is_pair};
 
 /// The most groups that the cells could serve.
 pub const MAX_GROUPS: usize = CAPACITY / 2;
@@ -99,6 +99,14 @@ impl Matching {
             self.holds[seeker] &= !cell_set::one(passed_on.into());
             (seeker, cell) = (usize::from(next) % MAX_GROUPS, passed_on.into());
         }
+    }
+
+    /// Whether no two groups hold the same cell, and each of the `needs` has both cells of one.
+    pub fn serves(&self, needs: &[CellSet]) -> bool {
+        let held: u32 = self.holds.iter().map(|cells| cells.count_ones()).sum();
+        let has_pair = |need: &CellSet| self.holds.iter().any(|&pair| is_pair(pair & need));
+        let distinct = self.holds.iter().fold(0, |all, cells| all | cells).count_ones();
+        held == distinct && needs.iter().all(has_pair)
     }
 
     /// The cells of so many `groups` that none could do without. A group can spare either of

@@ -59,6 +59,7 @@ pub fn find(grid: &Grid, lines: Sets, free: CellSet, tuning: &Tuning) -> Result<
     while crowd.shortfall > 0 {
         crowd = groups.relieve(&needs, crowd, &mut tries).ok_or(crowd)?;
     }
+    debug_assert!(groups.matching.serves(&needs.0[..end.into()]));
     Ok(groups.matching.tight_cells(groups.count))
 }
 

@@ -44,8 +44,8 @@ pub struct Table {
 
 impl Table {
     pub fn new(max_bytes: usize) -> Self {
-        // While a shard grows, there are two of it.
-        let max_buckets = max_bytes / (SHARDS + 1) / size_of::<Bucket>();
+        // While a shard grows, there are two of it, and the allocator may keep the smaller ones.
+        let max_buckets = max_bytes / (SHARDS + 2) / size_of::<Bucket>();
         Self { shards: Default::default(), max_buckets }
     }
 
@@ -85,7 +85,11 @@ impl Table {
             if searched < suits {
                 return Ok(suits);
             }
-            let larger = (GROWTH * buckets.max(1)).min(self.max_buckets);
+            // Counting down from the limit makes the last step a whole one.
+            let mut larger = self.max_buckets;
+            while larger / GROWTH > buckets.max(1) {
+                larger /= GROWTH;
+            }
             for shard in self.shards.iter_mut().filter(|shard| shard.0.len() < larger) {
                 match reserve(larger) {
                     Ok(room) => *shard = shard.grown(room, larger, watch)?,

@@ -1,6 +1,7 @@
 import hashlib
 import math
 import multiprocessing
+import os
 import random
 import re
 import threading
@@ -77,6 +78,7 @@ def test_random_positions_on_larger_boards(shape, first):
         *[(3, 3, 3, 0), (4, 4, 4, 0), (5, 5, 4, 0), (4, 7, 4, 0), (8, 4, 4, 0), (6, 6, 5, 0)],
         *[(7, 7, 5, 0), (1, 64, 3, 0), (8, 8, 8, 0), (1, 1, 1, 1), (8, 8, 1, 1), (8, 8, 2, 1)],
         *[(3, 4, 3, 1), (5, 6, 4, 1), (6, 6, 4, 1), (7, 7, 4, 1), (8, 8, 4, 1), (4, 9, 4, 1)],
+        *[(6, 9, 5, 0), (7, 8, 5, 0)],
     ],
 )
 @pytest.mark.slow
@@ -171,6 +173,39 @@ def test_threads_share_a_solver_and_one_that_waits_can_time_out():
         assert list(pool.map(solver.solve, [Board(5, k=4), Board(6, k=4)] * 8)) == [0, 1] * 8
 
 
+@pytest.mark.parametrize("threads", [2, None, 10**30])
+def test_more_threads_give_the_same_answers(threads):
+    solver = Solver(threads=threads)
+    for board in [Board((4, 7), k=4), Board((6, 9), k=5), Board.from_moves([54], 8, k=4)]:
+        assert searched(solver.solve, board) > 4000  # enough to start the threads
+        assert (solver.solve(board), solver.best_move(board)) == (solve(board), best_move(board))
+
+
+@child.linux_only
+@pytest.mark.parametrize(
+    ("options", "wanted"), [({}, 1), ({"threads": 2}, 2), ({"threads": None}, 99)]
+)
+def test_a_search_has_as_many_threads_as_it_is_given_and_ends_them(options, wanted):
+    counts = child.run(f"""
+        import contextlib, os
+        from tictactoe_rs import *
+        counts, count = [], lambda _: counts.append(len(os.listdir("/proc/self/task")))
+        with contextlib.suppress(TimeoutError):
+            Solver(**{options}, memory=2**20).solve({hard_board()!r}, timeout=0.9, progress=count)
+        print(max(counts), len(os.listdir("/proc/self/task")))
+    """)
+    most, after = map(int, counts.split())
+    assert min(wanted, 2, len(os.sched_getaffinity(0))) <= most <= wanted
+    assert after == 1
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("memory", [0, 3000])
+def test_a_search_with_next_to_no_table_ends(memory, threads):
+    solver = Solver(memory=memory, threads=threads)
+    assert [solver.solve(Board(side, k=k), timeout=60) for side, k in [(5, 4), (7, 5)]] == [0, 0]
+
+
 def test_a_solver_asked_from_its_own_progress_says_so():
     solver = Solver()
     with pytest.raises(RuntimeError, match="its own progress"):
@@ -219,7 +254,7 @@ def test_bad_arguments(question):
         question("XO./.../...")
 
 
-@pytest.mark.parametrize("question", QUESTIONS)
+@pytest.mark.parametrize("question", [*QUESTIONS, Solver(threads=2, memory=2**24).solve])
 def test_a_search_stops_and_later_answers_are_right(question):
     board = hard_board()
     with pytest.raises(TimeoutError, match=r"no answer after 0\.05 s"):
@@ -232,10 +267,11 @@ def test_a_search_stops_and_later_answers_are_right(question):
     assert (solve(Board(5, k=4)), solve(Board(8, k=4), timeout=math.inf)) == (0, 1)
 
 
-def test_progress_counts_positions_since_its_last_call():
+@pytest.mark.parametrize("threads", [1, 2])
+def test_progress_counts_positions_since_its_last_call(threads):
     counts = []
     with pytest.raises(TimeoutError) as error:
-        solve(hard_board(), timeout=0.9, progress=counts.append)
+        Solver(threads=threads).solve(hard_board(), timeout=0.9, progress=counts.append)
     searched = int(re.search(r"(\d+) positions", str(error.value))[1])
     assert len(counts) > 1
     assert all(type(count) is int and count > 0 for count in counts)
@@ -281,8 +317,13 @@ def test_python_runs_beside_a_search():
     assert turns > 20  # a held GIL would allow one or two
 
 
+def solve_on_two_threads(board):
+    return Solver(threads=2).solve(board)
+
+
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="no fork here")
-def test_a_forked_child_solves():
-    assert solve(Board(5, k=4)) == 0
+@pytest.mark.parametrize("question", [solve, solve_on_two_threads])
+def test_a_forked_child_solves(question):
+    assert question(Board((4, 7), k=4)) == 0
     with multiprocessing.get_context("fork").Pool(1) as pool:
-        assert pool.apply_async(solve, [Board(6, k=4)]).get(60) == 1
+        assert pool.apply_async(question, [Board((6, 9), k=5)]).get(60) == 0

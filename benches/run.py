@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-TOPICS = ["judging", "listing", "solving", "playing", "batches", "learning", "threads"]
+TOPICS = ["judging", "listing", "solving", "proving", "playing", "batches", "learning", "threads"]
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or TOPICS

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from subprocess import TimeoutExpired
+from time import perf_counter
 
 import easyAI
 import pyspiel
@@ -113,8 +114,6 @@ def main() -> None:
     board = Board(5, k=4)
     (seconds,) = fastest(partial(move_values, board), rounds=2)
     report("move_values (5, 5, 4)", f"{duration(seconds):>8}  {searched(move_values, board)[1]}")
-    used = peak_megabytes(
-        "import contextlib, tictactoe_rs as t\n"
-        "with contextlib.suppress(TimeoutError): t.solve(t.Board(8, k=5), timeout=90)"
-    )
-    report("memory after 90 s on (8, 8, 5)", f"{used:5.0f} MB")
+    start = perf_counter()
+    used = peak_megabytes("import tictactoe_rs as t; assert t.solve(t.Board(8, k=5)) == 0")
+    report("solve (8, 8, 5) = 0", f"{duration(perf_counter() - start):>8}  {used:.0f} MB")

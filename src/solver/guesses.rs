@@ -40,6 +40,7 @@ pub fn children(terrain: &Terrain, node: &Node, moves: CellSet, crowd: Crowd) ->
         best = if merits[cell] > best { merits[cell] } else { best };
     }
 
+    // The defender may have no line, and 0 has no logarithm.
     let counterplay = log2(0.25 + defence.total / (2.0 * UNIT));
     let shortfall = log2(1.0 + crowd.shortfall as f32);
     let room = free.count_ones() as f32 / ROOM;

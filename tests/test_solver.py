@@ -187,15 +187,21 @@ def test_more_threads_give_the_same_answers(threads):
 )
 def test_a_search_has_as_many_threads_as_it_is_given_and_ends_them(options, wanted):
     counts = child.run(f"""
-        import contextlib, os
+        import contextlib, os, statistics, time
         from tictactoe_rs import *
-        counts, count = [], lambda _: counts.append(len(os.listdir("/proc/self/task")))
+        counts, threads = [], lambda: len(os.listdir("/proc/self/task"))
         with contextlib.suppress(TimeoutError):
-            Solver(**{options}, memory=2**20).solve({hard_board()!r}, timeout=0.9, progress=count)
-        print(max(counts), len(os.listdir("/proc/self/task")))
+            Solver(**{options}, memory=2**20).solve(
+                {hard_board()!r}, timeout=1.2, progress=lambda _: counts.append(threads())
+            )
+        # The system lists a thread for a moment after its work has ended.
+        patience = time.monotonic() + 10
+        while threads() > 1 and time.monotonic() < patience:
+            time.sleep(0.01)
+        print(statistics.mode(counts), threads())
     """)
-    most, after = map(int, counts.split())
-    assert min(wanted, 2, len(os.sched_getaffinity(0))) <= most <= wanted
+    during, after = map(int, counts.split())
+    assert min(wanted, 2, len(os.sched_getaffinity(0))) <= during <= wanted
     assert after == 1
 
 

@@ -2,7 +2,6 @@
 //!
 //! Everything here is inlined, to be compiled with the search for the processor at hand.
 
-use std::array;
 use std::ops::{BitAnd, BitOr, Not};
 
 use crate::rules::{CellSet, Shape, cell_set};
@@ -92,15 +91,13 @@ impl Grid {
         let [mut lines, mut steps] = [[0; DIRECTIONS]; 2];
         let (k, mut direction) = (shape.k(), 0);
         for line in shape.lines() {
-            let mut cells = line.cells();
-            let first = cells.next().unwrap_or_default();
-            let step = cells.next().map_or(1, |second| second - first) as u64;
+            let (first, step) = (line.cell(0), (line.cell(1) - line.cell(0)) as u64);
             direction += usize::from(lines[direction] != 0 && steps[direction] != step);
             lines[direction] |= cell_set::one(first);
             steps[direction] = step;
         }
         let patterns = steps.map(|step| cell_set::of((0..k).map(|at| at * step as usize)));
-        let spans = Sets(array::from_fn(|direction| steps[direction] * (k as u64 - 1)));
+        let spans = Sets(steps.map(|step| step * (k as u64 - 1)));
         Self { k, lines: Sets(lines), steps: Sets(steps), spans, patterns }
     }
 
@@ -152,6 +149,12 @@ impl Grid {
             cells = lines | self.ahead(cells);
         }
         cells
+    }
+
+    /// The cells of those of the `lines` that pass through one of `cells`.
+    #[inline(always)]
+    pub fn cells_around(&self, lines: Sets, cells: CellSet) -> CellSet {
+        self.cells(lines & self.through(Sets::all(cells))).union()
     }
 
     /// The cells that lie on two of these lines, or more.

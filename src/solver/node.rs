@@ -126,7 +126,7 @@ impl<'a> Node<'a> {
         }
         let useful = grid.shared_cells(mover.lines) | grid.cells(self.waiter.lines).union();
         let block = cell_set::one(cell_set::cells(mover.forcing & !useful).next()?);
-        let both = grid.cells(mover.twos & grid.through(Sets::all(block))).union();
+        let both = grid.cells_around(mover.twos, block);
         Some(Choice { moves: both & position.free() & !block, zone: both })
     }
 

@@ -55,8 +55,8 @@ impl Position {
         }
     }
 
-    /// The position with only the cells of each side's lines that matter. Every other cell is forgotten,
-    /// so positions that differ only in marks that no longer matter become one.
+    /// The position with only the cells of each side's lines that matter. Every other cell is
+    /// forgotten, so positions that differ only in marks that no longer matter become one.
     ///
     /// Sound: no dead line comes back, since neither set gains a cell. A free cell on no live
     /// line is a pass, and a pass never helps, because an extra mark never hurts.

@@ -32,7 +32,7 @@ impl Threats {
         let forks = grid.shared_cells(twos) & free;
         let (mut stops, mut stars) = (CellSet::MAX, 0);
         for fork in cell_set::cells(forks).map(cell_set::one) {
-            let star = grid.cells(twos & grid.through(Sets::all(fork))).union() & free;
+            let star = grid.cells_around(twos, fork) & free;
             // Three winning cells are still a fork when one is taken.
             let spoils = if star.count_ones() == 3 { star } else { fork };
             stars |= if stops & !spoils == 0 { 0 } else { star };

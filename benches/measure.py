@@ -41,8 +41,14 @@ def report(work: str, figure: str) -> None:
 
 def peak_megabytes(code: str) -> float:
     """The peak resident memory of a new interpreter that runs `code`. Linux only."""
-    status = python(f"{code}\nprint(open('/proc/self/status').read())")
-    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    return output_and_peak(code)[1]
+
+
+def output_and_peak(code: str) -> tuple[str, float]:
+    """What a new interpreter prints for `code`, and its peak resident megabytes. Linux only."""
+    printed = python(f"{code}\nprint('\\0', open('/proc/self/status').read())")
+    output, _, status = printed.rpartition("\0")
+    return output, int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def python(code: str, timeout: float | None = None) -> str:

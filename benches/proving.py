@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from measure import compare, duration, python, report
+from measure import compare, duration, output_and_peak, report
 
 # The Makefile installs commit a4779ab here.
 FIRST_RELEASE = Path(__file__).parents[1] / ".venv/first-release"
@@ -28,8 +28,7 @@ while len(times) < 5 and sum(times) < 1:
         board, progress=counts.append
     )
     times.append(time.perf_counter() - start)
-peak = int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]) * 1024
-print(json.dumps([value, min(times), sum(counts), peak]))
+print(json.dumps([value, min(times), sum(counts)]))
 """
 
 # The rows, the columns, k, and then the cells of any opening moves.
@@ -40,13 +39,15 @@ class Run(NamedTuple):
     value: int
     seconds: float
     positions: int
-    peak_bytes: int
+    peak_megabytes: float
 
 
 def run(game: Game, *, first_release: bool = False, **options: int) -> Run:
     """Solves in a new interpreter, with a `Solver` if it has `options`. Quick runs repeat."""
     path = [str(FIRST_RELEASE)] if first_release else []
-    return Run(*json.loads(python(SOLVE.format(path=path, game=game, options=options))))
+    output, peak = output_and_peak(SOLVE.format(path=path, game=game, options=options))
+    value, seconds, positions = json.loads(output)
+    return Run(value, seconds, positions, peak)
 
 
 def openings() -> list[Game]:
@@ -74,7 +75,7 @@ def on_two_threads(game: Game) -> None:
 
 
 def describe(work: str, result: Run) -> None:
-    effort = f"{result.positions:,} positions, {result.peak_bytes / GIGABYTE:.2f} GB"
+    effort = f"{result.positions:,} positions, {result.peak_megabytes / 1000:.2f} GB"
     report(f"{work} = {result.value}", f"{duration(result.seconds):>8}  {effort}")
 
 

@@ -23,5 +23,5 @@ def run(code):
     """What the code prints. It may call `megabytes("VmHWM")` and `allow_more(megabytes)`."""
     command = [sys.executable, "-c", TOOLS + textwrap.dedent(code)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, ""), f"status {done.returncode}\n{done.stderr}"
     return done.stdout.strip()

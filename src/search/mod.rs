@@ -1,6 +1,7 @@
-//! What long work shares: its limits, stopping, progress and threads.
+//! What long work shares: its limits, stopping, progress, threads and memory.
 
 mod clock;
+pub mod memory;
 pub mod threads;
 mod turns;
 mod watch;

@@ -4,13 +4,12 @@
 //! The table starts empty and grows shard by shard, which keeps each pause short and needs
 //! little memory beside the table's own.
 
-use std::collections::TryReserveError;
 use std::hint::black_box;
 
 use super::position::Position;
 use super::proof::Proof;
 use super::slot::{Entry, Slot};
-use crate::search::{Stopped, Watch};
+use crate::search::{Stopped, Watch, memory};
 
 /// The most memory that a table takes, unless it is given a limit.
 pub const DEFAULT_BYTES: usize = 320 << 20;
@@ -21,9 +20,7 @@ const SHARDS: usize = 16;
 const GROWTH: usize = 4;
 /// A search of so many positions needs no table.
 const FEW_POSITIONS: u64 = 16;
-/// The memory that growing must leave free, since the search's own small needs cannot fail softly.
-const SPARE_BYTES: usize = 2 << 20;
-/// A shard of fewer buckets is too small to search with, and too small to use up the spare memory.
+/// A shard of so few buckets is too small to search with.
 const FEW_BUCKETS: usize = 64;
 /// While the table grows, it reports after so many buckets.
 const STRETCH: usize = 1 << 14;
@@ -90,14 +87,22 @@ impl Table {
             while larger / GROWTH > buckets.max(1) {
                 larger /= GROWTH;
             }
-            for shard in self.shards.iter_mut().filter(|shard| shard.0.len() < larger) {
-                match reserve(larger) {
-                    Ok(room) => *shard = shard.grown(room, larger, watch)?,
-                    Err(_) if buckets <= FEW_BUCKETS => return Err(Stopped::OutOfMemory),
-                    Err(_) => self.max_buckets = buckets,
-                }
+            match self.grow(larger, watch) {
+                Err(Stopped::OutOfMemory) if buckets > FEW_BUCKETS => self.max_buckets = buckets,
+                result => result?,
             }
         }
+    }
+
+    /// Gives each shard so many `buckets`.
+    fn grow(&mut self, buckets: usize, watch: &mut Watch) -> Result<(), Stopped> {
+        if !memory::has_room(SHARDS * buckets * size_of::<Bucket>()) {
+            return Err(Stopped::OutOfMemory);
+        }
+        for shard in self.shards.iter_mut().filter(|shard| shard.0.len() < buckets) {
+            *shard = shard.grown(buckets, watch)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -114,11 +119,13 @@ impl Shard {
         self.0.get(at as usize).map_or(&[], |bucket| &bucket.0)
     }
 
-    /// A copy with `len` buckets, in the `room` that was reserved for them.
-    fn grown(&self, room: Vec<Bucket>, len: usize, watch: &mut Watch) -> Result<Self, Stopped> {
+    /// A copy with `len` buckets.
+    fn grown(&self, len: usize, watch: &mut Watch) -> Result<Self, Stopped> {
         let mut pause =
             |at: usize| if (at + 1).is_multiple_of(STRETCH) { watch.add(0) } else { Ok(()) };
-        let mut shard = Self(room);
+        let mut shard = Self::default();
+        // Another thread may have taken the room meanwhile.
+        shard.0.try_reserve_exact(len).map_err(|_| Stopped::OutOfMemory)?;
         for at in 0..len {
             shard.0.push(Bucket::default());
             pause(at)?;
@@ -131,16 +138,6 @@ impl Shard {
         }
         Ok(shard)
     }
-}
-
-/// Room for so many buckets, if that leaves memory to spare.
-fn reserve(len: usize) -> Result<Vec<Bucket>, TryReserveError> {
-    let mut room = Vec::new();
-    room.try_reserve_exact(len)?;
-    if len >= FEW_BUCKETS {
-        black_box(&mut Vec::<u8>::new()).try_reserve_exact(SPARE_BYTES)?;
-    }
-    Ok(room)
 }
 
 /// Puts an entry in place of the one for its position, or else of the cheapest.

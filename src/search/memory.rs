@@ -1,0 +1,18 @@
+//! Whether there is memory for something large.
+//!
+//! A small allocation that fails ends the process, and so does a stack that cannot grow. Whatever
+//! takes much must therefore leave some over.
+
+use memmap2::MmapMut;
+
+/// What must be left for the stack and for small allocations.
+const SPARE_BYTES: usize = 2 << 20;
+
+/// Less than this counts as a small allocation, so a short search never waits for the system.
+const SMALL_BYTES: usize = 64 << 10;
+
+/// Whether so many `bytes` can be taken with some to spare.
+pub fn has_room(bytes: usize) -> bool {
+    // This asks the system. The allocator would keep what it got, where the stack cannot use it.
+    bytes < SMALL_BYTES || MmapMut::map_anon(bytes.saturating_add(SPARE_BYTES)).is_ok()
+}

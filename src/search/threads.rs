@@ -7,10 +7,14 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use super::memory;
 use super::watch::{Stopped, Watch};
 
 /// About how many nanoseconds of work make a piece, and pay for starting a thread.
 const PIECE_COST: usize = 100_000;
+
+/// The memory of a thread: its stack of 2 MiB, and as much again for its small allocations.
+const THREAD_BYTES: usize = 4 << 20;
 
 /// How often the calling thread reports while it waits for the others.
 const WAIT: Duration = Duration::from_millis(5);
@@ -25,13 +29,16 @@ pub fn count(threads: Threads) -> usize {
 
 /// Runs `work` on this thread and on so many `helpers`, until all return or one is stopped.
 ///
-/// Only this thread reports to `watch`, for all of them. If the system refuses a thread, the
-/// others must be able to do its share.
+/// Only this thread reports to `watch`, for all of them. If the system refuses a thread or has no
+/// memory for it, the others must be able to do its share.
 pub fn together(
-    helpers: usize,
+    mut helpers: usize,
     watch: &mut Watch,
     work: impl Fn(&mut Watch) -> Result<(), Stopped> + Sync,
 ) -> Result<(), Stopped> {
+    while !memory::has_room(helpers.saturating_mul(THREAD_BYTES)) {
+        helpers /= 2;
+    }
     if helpers == 0 {
         return work(watch);
     }

@@ -13,12 +13,15 @@ use super::tuning::Tuning;
 use crate::board::Board;
 use crate::rules::cell_set::{self, CAPACITY};
 use crate::rules::{Game, Shape};
-use crate::search::{Budget, Stopped, Watch};
+use crate::search::{Budget, Stopped, Watch, memory};
 use crate::solver::tablebase::{Sides, Tablebase};
 use crate::solver::{EXACT_CELLS, Solver, Verdict};
 
 /// The most memory of the solver's table.
 const SOLVER_BYTES: usize = 80 << 20;
+
+/// About the memory of the position under search.
+const BYTES_A_CELL: usize = 60;
 
 /// About how many positions the search visits in a second, to size its table.
 const SPEED: f64 = 2e6;
@@ -91,6 +94,9 @@ impl Player {
             self.solved(board, limits.left(start, watch).half(), chance, watch)?
         {
             return Ok(verdict.into());
+        }
+        if !memory::has_room(BYTES_A_CELL * shape.cells()) {
+            return Err(Stopped::OutOfMemory);
         }
         let glance = Glance::at(shape, board.cells(), board.turn());
         let guess = glance.best(|worth| worth.judged(CARE_TO_BLOCK, 0.001, chance));

@@ -2,9 +2,11 @@
 
 use super::field::Spot;
 use super::score::{self, Score};
+use crate::search::memory;
 
 /// The most memory that a table takes.
 const MAX_BYTES: usize = 64 << 20;
+const MIN_BUCKETS: u64 = 256;
 
 /// How a score relates to the truth.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,19 +62,24 @@ const DEPTH_STEPS: f32 = 16.0;
 
 /// A hash and a packed entry. Plain integers, so that untouched slots cost no time or memory.
 type Slot = [u64; 2];
+type Bucket = [Slot; 2];
 
 #[derive(Default)]
 pub struct Table {
-    buckets: Vec<[Slot; 2]>,
+    buckets: Vec<Bucket>,
     /// Counts searches, so that what an earlier one found makes way first.
     age: u8,
 }
 
 impl Table {
     /// Gets ready for a search of about so many positions, and keeps what it has if that is room.
+    /// Where memory is short it makes do with less.
     pub fn prepare(&mut self, positions: u64) {
-        let most = (MAX_BYTES / size_of::<[Slot; 2]>()) as u64;
-        let buckets = (positions / 2).clamp(256, most).next_power_of_two() as usize;
+        let most = (MAX_BYTES / size_of::<Bucket>()) as u64;
+        let mut buckets = (positions / 2).clamp(MIN_BUCKETS, most).next_power_of_two() as usize;
+        while buckets > self.buckets.len() && !memory::has_room(buckets * size_of::<Bucket>()) {
+            buckets /= 2;
+        }
         if buckets > self.buckets.len() {
             self.buckets = vec![[[0; 2]; 2]; buckets];
         }

@@ -88,7 +88,7 @@ pub fn tablebase_for(shape: Shape, positions: usize) -> Option<Tablebase> {
     let fits = shape.cells() <= MAX_TABLEBASE_CELLS && shape != Shape::CLASSIC;
     let pays =
         fits && positions.saturating_mul(BYTES_A_POSITION) >= 3usize.pow(shape.cells() as u32);
-    pays.then(|| Tablebase::new(shape).ok())?
+    pays.then(|| Tablebase::new(shape))?
 }
 
 /// Writes a row of `output` for each of the reachable `positions`, and counts those on `watch`.

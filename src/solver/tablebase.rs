@@ -3,13 +3,12 @@
 //! The search is quicker for one question. This is quicker for millions, as each position is
 //! worked out once. Threads may share it: two that race only write the same byte twice.
 
-use std::collections::TryReserveError;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicI8, Ordering::Relaxed};
 
 use super::verdict::Value;
 use crate::rules::{CellSet, Content, Mark, Shape, cell_set};
-use crate::search::{Stopped, Watch};
+use crate::search::{Stopped, Watch, memory};
 
 /// The most cells. A tablebase then takes 43 MB.
 pub const MAX_TABLEBASE_CELLS: usize = 16;
@@ -84,10 +83,10 @@ const UNKNOWN: i8 = i8::MIN;
 
 impl Tablebase {
     /// For a `shape` of up to [`MAX_TABLEBASE_CELLS`], if there is memory for it.
-    pub fn new(shape: Shape) -> Result<Self, TryReserveError> {
+    pub fn new(shape: Shape) -> Option<Self> {
         let (mut endings, count) = (Vec::new(), 3usize.pow(shape.cells() as u32));
-        endings.try_reserve_exact(count)?;
-        Ok(Self::with(shape, endings, count))
+        let fits = memory::has_room(count) && endings.try_reserve_exact(count).is_ok();
+        fits.then(|| Self::with(shape, endings, count))
     }
 
     /// The one for 3x3, which every caller shares.

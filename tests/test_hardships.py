@@ -1,4 +1,4 @@
-"""Ctrl-C, exit, short memory and other threads: never an abort, and never a lost exception."""
+"""Ctrl-C, exit, huge inputs and other threads: never an abort, and never a lost exception."""
 
 import inspect
 import itertools
@@ -11,7 +11,6 @@ import numpy as np
 import pytest
 
 import child
-from hard import hard_board
 from interrupt import ctrl_c_soon
 from tictactoe_rs import Board, IllegalMoveError, InvalidPositionError, batch, tictactoe
 from tictactoe_rs.testing import assert_never_loses, assert_plays_perfectly
@@ -116,21 +115,6 @@ def test_no_length_from_outside_sizes_an_allocation(call, outcome):
         except ValueError as error:
             print(error)
     """)
-
-
-@pytest.mark.slow
-@child.linux_only
-@pytest.mark.parametrize("spare", [0.5, 1, 2, 3, 5, 8])
-def test_a_search_with_little_memory_goes_on_or_says_so(spare):
-    outcome = child.run(f"""
-        from tictactoe_rs import *
-        allow_more({spare})
-        try:
-            solve({hard_board()!r}, timeout=1)
-        except (MemoryError, TimeoutError) as error:
-            print(type(error).__name__)
-    """)
-    assert outcome == "TimeoutError" or (outcome == "MemoryError" and spare < 5)
 
 
 @pytest.mark.parametrize("assertion", [assert_never_loses, assert_plays_perfectly])

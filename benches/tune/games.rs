@@ -44,10 +44,11 @@ impl Side {
     pub fn player(self) -> impl FnMut(&Board, &mut Chance) -> Analysis {
         let mut thinker = Thinker::new(self.model, self.tuning);
         move |board, chance| {
-            thinker.expect(self.nodes);
             let (guess, budget) = (at_sight(Level::Medium, board, chance), Budget::of(self.nodes));
-            Watch::never_stopping(|watch| thinker.analyse(board, guess, budget, chance, watch))
-                .expect("nothing stops it")
+            Watch::never_stopping(|watch| {
+                thinker.analyse(board, guess, self.nodes, budget, chance, watch)
+            })
+            .expect("nothing stops it")
         }
     }
 }

@@ -106,9 +106,9 @@ impl Player {
         drop(glance);
         let thinker =
             self.thinker.get_or_insert_with(|| Thinker::new(Model::tuned(), Tuning::TUNED));
-        let (guess, expected) = (central(board, guess), (SPEED * limits.time) as u64);
-        thinker.expect(limits.nodes.unwrap_or(expected));
-        thinker.analyse(board, guess, limits.left(start, watch), chance, watch)
+        let guess = central(board, guess);
+        let expected = limits.nodes.unwrap_or((SPEED * limits.time) as u64);
+        thinker.analyse(board, guess, expected, limits.left(start, watch), chance, watch)
     }
 
     /// The same, and where the solver gave the move, also the line that it expects.

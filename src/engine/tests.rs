@@ -89,9 +89,9 @@ fn what_the_search_proves_the_solver_confirms() {
         let mut solver = Solver::new(shape, 64 << 20);
         for mut board in (0..60).flat_map(|_| game(shape, &mut chance)).collect::<Vec<_>>() {
             let (guess, budget) = (board.legal_cells().next().unwrap(), Budget::of(1500));
-            thinker.expect(20_000);
-            let analysis =
-                unwatched(|watch| thinker.analyse(&board, guess, budget, &mut chance, watch));
+            let analysis = unwatched(|watch| {
+                thinker.analyse(&board, guess, 20_000, budget, &mut chance, watch)
+            });
             let (Some(value), Some(within)) = (analysis.value, analysis.ends_within()) else {
                 continue;
             };

@@ -18,8 +18,6 @@ const WHIM: f32 = 0.05;
 /// The search, and the table that it keeps between positions of one shape.
 pub struct Thinker<'a> {
     table: Table,
-    /// About how many positions a search will visit.
-    expected: u64,
     model: &'a Model,
     tuning: Tuning,
 }
@@ -27,20 +25,16 @@ pub struct Thinker<'a> {
 impl<'a> Thinker<'a> {
     /// A thinker that knows nothing yet.
     pub fn new(model: &'a Model, tuning: Tuning) -> Self {
-        Self { table: Table::default(), expected: 0, model, tuning }
+        Self { table: Table::default(), model, tuning }
     }
 
-    /// Sizes the table for searches of about so many positions.
-    pub fn expect(&mut self, positions: u64) {
-        self.expected = positions;
-    }
-
-    /// Searches a pending game. If that finds nothing better, or has no time to, the move is the
-    /// legal cell `guess`.
+    /// Searches a pending game, with a table for about `expected` positions. If that finds nothing
+    /// better, or has no time to, the move is the legal cell `guess`.
     pub fn analyse(
         &mut self,
         board: &Board,
         guess: usize,
+        expected: u64,
         budget: Budget,
         chance: &mut Chance,
         watch: &mut Watch,
@@ -50,7 +44,7 @@ impl<'a> Thinker<'a> {
         };
         let mut search = Search::new(field, &mut self.table, self.model, self.tuning);
         // The table comes last, as it alone can make do with the memory that is left.
-        search.table.prepare(self.expected);
+        search.table.prepare(expected);
         let field = &search.field;
         let guess = field.spot(guess);
         let spot = field.obvious_move().or(field.defences().first().copied()).unwrap_or(guess);

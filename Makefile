@@ -13,10 +13,12 @@ REUSING_MEMORY := MALLOC_MMAP_THRESHOLD_=2000000000 MALLOC_TRIM_THRESHOLD_=40000
 .PHONY: test quick pythons lint fuzz bench packages targets stubs notices weights tuning \
 	solver-tuning develop
 
-test: develop .venv/colab/ready  # every Rust and Python test
+test: develop .venv/colab/ready .venv/old-pytest/ready  # every Rust and Python test
 	cargo test --locked
 	$(BIN)/pytest
 	PYTHONPATH=python .venv/colab/bin/python -m pytest tests/test_widget.py
+	PYTHONPATH="$$PWD/python" PYTEST_PLUGINS=_tictactoe_rs_pytest .venv/old-pytest/bin/python \
+		-m pytest -p pytester --disable-warnings tests/test_plugin.py
 
 quick: develop  # the Python tests that are not marked slow
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow" --ignore tests/test_lab.py --ignore tests/test_kernel.py
@@ -88,9 +90,10 @@ develop: .venv/installed  # builds in place, which takes no time if nothing has 
 	$(BIN)/python -m pip install --quiet --group $*
 	touch $@
 
-.venv/colab/ready: pyproject.toml | .venv/dev  # the old widget packages that Colab has
-	$(PYTHON) -m venv --without-pip .venv/colab
-	$(BIN)/python -m pip --python .venv/colab/bin/python install --quiet --group colab
+# Environments with old packages: the widgets that Colab has, and the oldest pytest.
+.venv/%/ready: pyproject.toml | .venv/dev
+	$(PYTHON) -m venv --without-pip .venv/$*
+	$(BIN)/python -m pip --python .venv/$*/bin/python install --quiet --group $*
 	touch $@
 
 .venv/pyvenv.cfg:

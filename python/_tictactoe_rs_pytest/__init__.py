@@ -1,6 +1,7 @@
 """The pytest plugin, which explains a failed `==` of two Boards.
 
 pytest loads it into every run, so it stands outside the package and imports none of it until then.
+It runs on whatever pytest a project has, and uses nothing newer than pytest 6.2.
 """
 
 from __future__ import annotations
@@ -8,11 +9,12 @@ from __future__ import annotations
 import os
 import sys
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import pytest
 
-# The last drawing of the running test that pytest would have cut.
-DRAWING = pytest.StashKey[str]()
+# The last drawing of the running test that pytest would have cut. pytest 6 has no stash.
+_drawings: WeakKeyDictionary[pytest.Config, str] = WeakKeyDictionary()
 
 
 def pytest_assertrepr_compare(
@@ -25,18 +27,17 @@ def pytest_assertrepr_compare(
 
     words, drawing = ["Board == Board", *in_words(left, right)], side_by_side(left, right)
     if not _would_be_cut(words + drawing, config):
-        config.stash[DRAWING] = ""
+        _drawings.pop(config, None)
         return words + drawing
     # Hypothesis fails many times while it shrinks, and only the last is the one that it reports.
-    config.stash[DRAWING] = "\n".join(drawing)
+    _drawings[config] = "\n".join(drawing)
     return words
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> None:
-    if (drawing := item.config.stash.get(DRAWING, "")) and call.excinfo:
+    if (drawing := _drawings.pop(item.config, "")) and call.excinfo:
         item.add_report_section(call.when, "boards", drawing)
-    item.config.stash[DRAWING] = ""
 
 
 def _would_be_cut(lines: list[str], config: pytest.Config) -> bool:

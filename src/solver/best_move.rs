@@ -13,7 +13,7 @@ use super::bitboard::potential::LineWeights;
 use super::bitboard::reduction::Reduced;
 use super::dfpn::search::Search;
 use super::distance::{Distance, plies};
-use super::proof::ANY_MOVE;
+use super::numbers::ANY_MOVE;
 use super::solution::{Solution, Value};
 use super::ties;
 use crate::rules::cell_set::CAPACITY;

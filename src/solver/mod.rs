@@ -3,7 +3,7 @@
 //! Everything comes from one question: can the attacker force a line, at all or in so many moves?
 //! Read in this order:
 //!
-//! 1. `proof`: what is known of that question, as proof numbers and a relevancy zone.
+//! 1. `numbers`: what is known of that question, as proof numbers and a relevancy zone.
 //! 2. `bitboard`: the position, its reductions, and what its threats decide without search.
 //! 3. `pairing`: the pairing strategies that prove most draws.
 //! 4. `dfpn`: depth-first proof-number search, which answers the question.
@@ -18,8 +18,8 @@ mod best_move;
 mod bitboard;
 mod dfpn;
 mod distance;
+mod numbers;
 mod pairing;
-mod proof;
 mod solution;
 pub mod tablebase;
 #[cfg(test)]

@@ -11,7 +11,7 @@ use super::reduction::Reduced;
 use super::threats::Threats;
 use crate::rules::cell_set::{is_pair, several};
 use crate::rules::{CellSet, SymmetryTable, cell_set};
-use crate::solver::proof::{NodeResult, WHOLE_BOARD};
+use crate::solver::numbers::{NodeResult, WHOLE_BOARD};
 
 /// A reduced position with its threats.
 pub struct Node<'a> {

@@ -6,7 +6,7 @@
 use super::geometry::{Bitboards, Geometry};
 use super::position::{NO_LIMIT, Position};
 use crate::rules::{CellSet, cell_set};
-use crate::solver::proof::Proof;
+use crate::solver::numbers::ProofNumbers;
 
 #[derive(Clone, Copy)]
 pub struct Reduced {
@@ -55,12 +55,12 @@ impl Reduced {
 
     /// A proof for this position, as one for the position before anything was dropped.
     #[inline(always)]
-    pub fn restore(&self, proof: Proof) -> Proof {
+    pub fn restore(&self, proof: ProofNumbers) -> ProofNumbers {
         if proof.is_open() {
             return proof;
         }
         let revive = if proof.is_proven() { self.revive_defence } else { self.revive_attack };
-        Proof::solved(proof.is_proven(), proof.zone() & self.position.free() | revive)
+        ProofNumbers::solved(proof.is_proven(), proof.zone() & self.position.free() | revive)
     }
 }
 

@@ -8,7 +8,7 @@
 
 use super::geometry::{Bitboards, Geometry};
 use crate::rules::{CellSet, cell_set};
-use crate::solver::proof::ANY_MOVE;
+use crate::solver::numbers::ANY_MOVE;
 
 #[derive(Clone, Copy)]
 pub struct Threats {

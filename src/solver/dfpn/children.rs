@@ -1,8 +1,8 @@
 //! The children of a node: which are refuted, and which is the most-proving one.
 
 use crate::rules::{CellSet, cell_set};
-use crate::solver::proof::NodeResult;
-use crate::solver::proof::{INFINITY, PhiDelta, Proof, WHOLE_BOARD};
+use crate::solver::numbers::NodeResult;
+use crate::solver::numbers::{INFINITY, PhiDelta, ProofNumbers, WHOLE_BOARD};
 
 /// A child that another thread is searching seems so many times harder: a virtual proof number.
 const CLAIM_PENALTY: u64 = 4;
@@ -11,7 +11,7 @@ const CLAIM_PENALTY: u64 = 4;
 #[derive(Clone, Copy)]
 pub struct Child {
     pub cell: usize,
-    pub proof: Proof,
+    pub proof: ProofNumbers,
 }
 
 pub struct Children {

@@ -10,8 +10,8 @@ use crate::rules::cell_set::CAPACITY;
 use crate::rules::{CellSet, cell_set};
 use crate::solver::bitboard::node::Node;
 use crate::solver::bitboard::potential::UNIT;
+use crate::solver::numbers::{PhiDelta, ProofNumbers};
 use crate::solver::pairing::matching::HallViolator;
-use crate::solver::proof::{PhiDelta, Proof};
 use crate::solver::tuning::InitialWeights;
 
 /// The logarithm of the largest guess, which leaves room to add many up.
@@ -71,7 +71,7 @@ pub fn children(
             exp2((of_position + of_move).clamp(0.0, HARDEST)) as u64
         };
         let numbers = PhiDelta { phi: number(&side.pn), delta: number(&side.dn) };
-        children.push(Child { cell, proof: Proof::open(true, numbers, 0) });
+        children.push(Child { cell, proof: ProofNumbers::open(true, numbers, 0) });
     }
     children
 }

@@ -10,7 +10,7 @@ use super::transposition::TranspositionTable;
 use super::worker::Worker;
 use crate::runtime::{Monitor, Stopped, UNLIMITED, threads};
 use crate::solver::bitboard::position::Position;
-use crate::solver::proof::NodeResult;
+use crate::solver::numbers::NodeResult;
 
 /// A question gets so many positions on one thread, before more threads are worth starting.
 const SINGLE_THREADED: u64 = 2048;

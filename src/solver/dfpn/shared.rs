@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::rules::CellSet;
 use crate::solver::bitboard::position::Position;
-use crate::solver::proof::NodeResult;
+use crate::solver::numbers::NodeResult;
 
 /// Enough that the positions under search seldom share a slot.
 const CLAIM_SLOTS: usize = 1 << 12;

@@ -14,7 +14,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use crate::solver::bitboard::position::Position;
-use crate::solver::proof::{INFINITY, Proof};
+use crate::solver::numbers::{INFINITY, ProofNumbers};
 
 /// The numbers of a slot that a thread is using. Others pass it by, so that none ever waits.
 const IN_USE: u64 = u64::MAX << 16;
@@ -31,7 +31,7 @@ pub struct Slot {
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub position: Position,
-    pub proof: Proof,
+    pub proof: ProofNumbers,
     /// The positions searched to learn this, at least 1.
     pub work: u64,
 }
@@ -89,7 +89,7 @@ impl Slot {
             moves_left,
         };
         let (pn, dn) = (unpack(numbers >> 16), unpack(numbers >> 32));
-        let proof = Proof::from_words([pn, dn, self.cells.load(Relaxed)]);
+        let proof = ProofNumbers::from_words([pn, dn, self.cells.load(Relaxed)]);
         (numbers != 0).then_some(Entry { position, proof, work: unpack(numbers >> 48) })
     }
 }

@@ -9,7 +9,7 @@ use std::hint::black_box;
 use super::slot::{Entry, Slot};
 use crate::runtime::{Monitor, Stopped, UNLIMITED, memory};
 use crate::solver::bitboard::position::Position;
-use crate::solver::proof::Proof;
+use crate::solver::numbers::ProofNumbers;
 
 /// The most memory that a table takes, unless it is given a limit.
 pub const DEFAULT_BYTES: usize = 320 << 20;
@@ -47,7 +47,7 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub fn get(&self, position: Position) -> Option<Proof> {
+    pub fn get(&self, position: Position) -> Option<ProofNumbers> {
         let slot = self.bucket(position).iter().find(|slot| slot.seems_to_hold(position))?;
         slot.read().filter(|entry| entry.position == position).map(|entry| entry.proof)
     }
@@ -64,7 +64,7 @@ impl TranspositionTable {
 
     /// Remembers a proof that took so many positions of `work`, at least 1.
     #[inline(always)]
-    pub fn put(&self, position: Position, proof: Proof, work: u64) {
+    pub fn put(&self, position: Position, proof: ProofNumbers, work: u64) {
         store(self.bucket(position), Entry { position, proof, work });
     }
 

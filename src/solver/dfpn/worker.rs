@@ -12,9 +12,9 @@ use crate::runtime::{Monitor, Stopped};
 use crate::solver::bitboard::node::{Candidates, Node};
 use crate::solver::bitboard::position::Position;
 use crate::solver::bitboard::reduction::Reduced;
+use crate::solver::numbers::{ANY_MOVE, NodeResult, PhiDelta, ProofNumbers};
 use crate::solver::pairing::groups;
 use crate::solver::pairing::matching::HallViolator;
-use crate::solver::proof::{ANY_MOVE, NodeResult, PhiDelta, Proof};
 
 /// After so many positions a thread looks whether the others have made its work needless.
 const POLL_INTERVAL: u64 = 256;
@@ -108,7 +108,8 @@ impl<'a, 'w> Worker<'a, 'w> {
         }
         let known = self.table.get(position);
         // The table stores no moves, so it cannot answer for the root, which must name one.
-        let suffices = |proof: &Proof| proof.phi_delta(position.attacker_moves).reach(thresholds);
+        let suffices =
+            |proof: &ProofNumbers| proof.phi_delta(position.attacker_moves).reach(thresholds);
         if let Some(proof) = known.filter(|proof| suffices(proof) && !self.path.is_empty()) {
             return Task::Return(NodeResult::without_moves(proof));
         }
@@ -142,7 +143,12 @@ impl<'a, 'w> Worker<'a, 'w> {
 
     /// The children of a position, with what earlier visits have left in the table.
     #[inline(always)]
-    fn children(&self, node: &Node, violator: HallViolator, known: Option<Proof>) -> Children {
+    fn children(
+        &self,
+        node: &Node,
+        violator: HallViolator,
+        known: Option<ProofNumbers>,
+    ) -> Children {
         let (context, attacker_moves) = (self.context, node.position.attacker_moves);
         let Candidates { moves, zone } = node.candidates(&context.symmetries);
         let list = initial::children(context, node, moves, violator);
@@ -185,7 +191,7 @@ impl<'a, 'w> Worker<'a, 'w> {
             }
             let next = children.select(claims.moves());
             if next.phi_delta.reach(thresholds) || self.must_return() {
-                let proof = Proof::open(attacker_moves, next.phi_delta, children.refuted);
+                let proof = ProofNumbers::open(attacker_moves, next.phi_delta, children.refuted);
                 return Ok(NodeResult::without_moves(proof));
             }
             let (child, thresholds) =

@@ -13,8 +13,8 @@ use crate::solver::bitboard::position::Position;
 use crate::solver::bitboard::reduction::Reduced;
 use crate::solver::dfpn::context::Context;
 use crate::solver::dfpn::search::Search;
+use crate::solver::numbers::NodeResult;
 use crate::solver::pairing::groups;
-use crate::solver::proof::NodeResult;
 use crate::solver::tuning::Tuning;
 
 const SHAPES: [(usize, usize, usize); 12] = [

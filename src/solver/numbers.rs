@@ -11,7 +11,7 @@ pub const WHOLE_BOARD: CellSet = CellSet::MAX;
 
 /// What is known of one position.
 #[derive(Clone, Copy, Debug)]
-pub struct Proof {
+pub struct ProofNumbers {
     /// The proof number: the estimated work of showing that the attacker wins.
     pub pn: u64,
     /// The disproof number: the same for showing that the defender holds.
@@ -20,7 +20,7 @@ pub struct Proof {
     cells: CellSet,
 }
 
-impl Proof {
+impl ProofNumbers {
     /// A proof if `attacker_wins`, and otherwise a disproof.
     pub const fn solved(attacker_wins: bool, zone: CellSet) -> Self {
         let (pn, dn) = if attacker_wins { (0, INFINITY) } else { (INFINITY, 0) };
@@ -106,7 +106,7 @@ pub const ANY_MOVE: CellSet = CellSet::MAX;
 /// What a visit to a position found.
 #[derive(Clone, Copy)]
 pub struct NodeResult {
-    pub proof: Proof,
+    pub proof: ProofNumbers,
     /// Some moves by which the mover succeeds. The set is empty if none is known.
     pub good_moves: CellSet,
 }
@@ -114,11 +114,11 @@ pub struct NodeResult {
 impl NodeResult {
     #[inline(always)]
     pub fn solved(attacker_wins: bool, zone: CellSet, good_moves: CellSet) -> Self {
-        Self { proof: Proof::solved(attacker_wins, zone), good_moves }
+        Self { proof: ProofNumbers::solved(attacker_wins, zone), good_moves }
     }
 
     #[inline(always)]
-    pub fn without_moves(proof: Proof) -> Self {
+    pub fn without_moves(proof: ProofNumbers) -> Self {
         Self { proof, good_moves: 0 }
     }
 }

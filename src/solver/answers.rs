@@ -8,6 +8,7 @@ use super::dfpn::context::Context;
 use super::dfpn::search::Search;
 use super::distance::{Distance, plies};
 use super::solution::{Solution, Value};
+use super::strategies::Strategies;
 use super::tuning::Tuning;
 use crate::board::Board;
 use crate::rules::cell_set::CAPACITY;
@@ -135,6 +136,12 @@ impl Solver {
         let value = self.cached(position, monitor)?.value;
         let known_moves = within.map_or(0, |plies| plies.div_ceil(2) as u8);
         MoveChooser { known_moves, ..self.chooser(position, order) }.choose(value, monitor)
+    }
+
+    /// What the solver can tell of strategies, once it has found the value of their position.
+    pub fn strategies(&mut self, monitor: &mut Monitor) -> Result<Strategies<'_>, Stopped> {
+        self.search.make_room_for_proof(monitor)?;
+        Ok(Strategies(&self.search))
     }
 
     fn chooser<'a>(&'a mut self, position: Position, order: &'a [usize]) -> MoveChooser<'a> {

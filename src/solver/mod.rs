@@ -8,7 +8,8 @@
 //! 3. `pairing`: the pairing strategies that prove most draws.
 //! 4. `dfpn`: depth-first proof-number search, which answers the question.
 //! 5. `values` asks it for each side, `distance` for ever more moves, and `best_move` for each move.
-//! 6. `answers` has the [`Solver`], which is all that other folders need.
+//! 6. [`strategies`] gives the moves and pairs behind an answer, for a proof.
+//! 7. `answers` has the [`Solver`], which is all that other folders need.
 //!
 //! [`tuning`] has the numbers that steer them. [`tablebase`] stands apart: it is
 //! plain minimax, for very many positions of a small board.
@@ -21,6 +22,7 @@ mod distance;
 mod numbers;
 mod pairing;
 mod solution;
+pub mod strategies;
 pub mod tablebase;
 #[cfg(test)]
 mod tests;

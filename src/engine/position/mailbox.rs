@@ -19,7 +19,7 @@ use super::window::{CLOSED, Window, Windows};
 use crate::board::Board;
 use crate::engine::rng::scramble;
 use crate::rules::{Content, Game, Mark, Shape};
-use crate::runtime::{Monitor, Stopped};
+use crate::runtime::{Monitor, Stopped, memory};
 
 /// An index into a [`SearchPosition`].
 pub type Square = usize;
@@ -98,6 +98,7 @@ impl SearchPosition {
     /// The position of a pending game. That can take long on a large board, so it may be stopped.
     pub fn new(board: &Board, monitor: &mut Monitor) -> Result<Self, Stopped> {
         let (size, k) = (board.shape().size(), board.shape().k());
+        memory::require(BYTES_A_CELL * size.cells())?;
         let windows = (k <= Windows::MAX_K).then(|| Windows::of(k));
         let margin = if windows.is_some() { (k - 1).max(1) } else { 1 };
         let stride = size.cols() + margin;
@@ -330,6 +331,17 @@ impl SearchPosition {
             Some(windows) => self.look_up_around(square, mark, self.k, windows),
             None => self.compute_around(square),
         }
+    }
+
+    /// Gives the turn to the other side. It is taken back like a move.
+    pub fn pass(&mut self) {
+        self.played.push((NO_MOVE, self.changes.len()));
+        (self.turn, self.key) = (self.turn.other(), self.key_after(NO_MOVE));
+    }
+
+    /// How many moves [`Self::played`] knows.
+    pub fn plies(&self) -> usize {
+        self.played.len()
     }
 
     /// Takes back the last move of [`Self::play`].

@@ -122,6 +122,13 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
         }
     }
 
+    /// Makes the position as it now stands the root.
+    pub fn reroot(&mut self) {
+        (self.root, self.accumulators[0]) =
+            (Root::default(), self.evaluator.refresh(&self.position));
+        self.candidates.clear();
+    }
+
     /// Lets chance sway the order of the mover's moves, by up to so much `noise`.
     pub fn shuffle(&mut self, noise: f32, rng: &mut Rng) {
         for square in self.position.active() {

@@ -9,7 +9,8 @@
 //! 5. `transposition`: the transposition table.
 //! 6. `proofs` keeps the moves of proven wins, and `lines` plays them out.
 //! 7. `lazy_smp`: the same on several threads.
-//! 8. [`tuning`]: the parameters of them all.
+//! 8. [`scout`]: very many short searches in one tree, for a proof.
+//! 9. [`tuning`]: the parameters of them all.
 
 mod alpha_beta;
 mod futility;
@@ -19,6 +20,7 @@ mod lines;
 mod multi_pv;
 mod proofs;
 pub mod request;
+pub mod scout;
 pub mod searcher;
 mod transposition;
 pub mod tuning;

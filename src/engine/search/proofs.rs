@@ -65,6 +65,10 @@ impl Proofs {
         others.wins().iter().all(|(&key, &win)| self.record(key, win))
     }
 
+    pub fn clear(&self) {
+        self.wins().clear();
+    }
+
     pub fn is_half_full(&self) -> bool {
         self.wins().len() > CAPACITY / 2
     }

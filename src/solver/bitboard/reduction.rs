@@ -25,6 +25,16 @@ impl Reduced {
     /// `position` must not be won already.
     #[inline(always)]
     pub fn of(geometry: &Geometry, position: Position) -> Self {
+        Self::telling(geometry, position, |_, _| {})
+    }
+
+    /// The same, and calls `on_pairs` with the cells of partial pairs and the lines they are on.
+    #[inline(always)]
+    pub fn telling(
+        geometry: &Geometry,
+        position: Position,
+        mut on_pairs: impl FnMut(CellSet, Bitboards),
+    ) -> Self {
         let free = position.free();
         let mut attack = without_dominated(geometry, geometry.within(position.attacker), free);
         let mut defence = without_dominated(geometry, geometry.within(position.defender), free);
@@ -44,6 +54,7 @@ impl Reduced {
             if partial_pairs.union() == 0 {
                 break;
             }
+            on_pairs(partial_pairs.union(), attack | defence);
             revive_attack |= (partial_pairs & attack_cells).union();
             revive_defence |= (partial_pairs & defence_cells).union();
             let unpaired = !geometry.through(partial_pairs);

@@ -15,6 +15,9 @@ use crate::solver::numbers::NodeResult;
 /// A question gets so many positions on one thread, before more threads are worth starting.
 const SINGLE_THREADED: u64 = 2048;
 
+/// About how many times as many positions a proof takes as the search for its value.
+const PROOF_FACTOR: u64 = 4;
+
 pub struct Search {
     pub context: Context,
     pub threads: usize,
@@ -54,6 +57,20 @@ impl Search {
                 return result;
             }
         }
+    }
+
+    /// Grows the table for the questions of a proof, which are many more than those of its search.
+    pub fn make_room_for_proof(&mut self, monitor: &mut Monitor) -> Result<(), Stopped> {
+        self.table.make_room(self.searched.saturating_mul(PROOF_FACTOR).max(256), monitor).map(drop)
+    }
+
+    /// Answers a question with the table as it is, so that several threads may ask at once.
+    pub fn ask_shared(
+        &self,
+        position: Position,
+        monitor: &mut Monitor,
+    ) -> Result<NodeResult, Stopped> {
+        Worker::ask(&self.context, &self.table, None, position, UNLIMITED, monitor)
     }
 
     fn ask_in_parallel(

@@ -14,7 +14,7 @@ use crate::solver::bitboard::position::Position;
 use crate::solver::bitboard::reduction::Reduced;
 use crate::solver::numbers::{ANY_MOVE, NodeResult, PhiDelta, ProofNumbers};
 use crate::solver::pairing::groups;
-use crate::solver::pairing::matching::HallViolator;
+use crate::solver::pairing::matching::{HallViolator, Matching};
 
 /// After so many positions a thread looks whether the others have made its work needless.
 const POLL_INTERVAL: u64 = 256;
@@ -113,7 +113,7 @@ impl<'a, 'w> Worker<'a, 'w> {
         if let Some(proof) = known.filter(|proof| suffices(proof) && !self.path.is_empty()) {
             return Task::Return(NodeResult::without_moves(proof));
         }
-        match groups::find(geometry, node.attack, position.free(), tuning) {
+        match groups::find(geometry, node.attack, position.free(), tuning, Matching::tight_cells) {
             Ok(zone) => {
                 let held = NodeResult::solved(
                     false,

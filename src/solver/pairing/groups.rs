@@ -38,14 +38,16 @@ struct Groups {
     matching: Matching,
 }
 
-/// The relevancy zone of a pairing for these `lines`, or the groups that prevent one.
+/// What `read` makes of a pairing for these `lines` and its number of pairs, or else the groups
+/// that prevent one.
 #[inline(always)]
-pub fn find(
+pub fn find<T>(
     geometry: &Geometry,
     lines: Bitboards,
     free: CellSet,
     tuning: &Tuning,
-) -> Result<CellSet, HallViolator> {
+    read: impl FnOnce(&Matching, usize) -> T,
+) -> Result<T, HallViolator> {
     let mut needs = FreeCells([0; MAX_LINES]);
     let mut groups = Groups { spans: [(0, 0); MAX_GROUPS], count: 0, matching: Matching::EMPTY };
     let (mut start, mut end, mut shared) = (0, 0, 0);
@@ -77,7 +79,7 @@ pub fn find(
         violator = groups.regroup(&needs, violator, &mut tries).ok_or(violator)?;
     }
     debug_assert!(groups.matching.serves(&needs.0[..end.into()]));
-    Ok(groups.matching.tight_cells(groups.count))
+    Ok(read(&groups.matching, groups.count))
 }
 
 impl FreeCells {

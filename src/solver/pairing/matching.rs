@@ -117,6 +117,11 @@ impl Matching {
         held == distinct && needs.iter().all(has_pair)
     }
 
+    /// The two cells of each of the first `groups` groups.
+    pub fn pairs(&self, groups: usize) -> Vec<CellSet> {
+        self.holds[..groups].to_vec()
+    }
+
     /// The cells of so many `groups` that none could do without. A group can spare either of
     /// its cells if it accepts another that is spare, or can be spared.
     #[inline(always)]

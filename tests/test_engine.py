@@ -12,7 +12,16 @@ import pytest
 import child
 from interrupt import ctrl_c_soon
 from reference import random_referee
-from tictactoe_rs import Board, Engine, Solver, move_values, moves_to_end, positions, solve
+from tictactoe_rs import (
+    Board,
+    Engine,
+    Solver,
+    best_move,
+    move_values,
+    moves_to_end,
+    positions,
+    solve,
+)
 
 LEVELS = ["random", "easy", "medium", "best"]
 OPENING = Board.from_moves([(3, 3), (4, 4), (1, 2)], 15, k=5)
@@ -347,9 +356,56 @@ def test_bad_options(options, kind, message):
         Engine(**options)
 
 
-@pytest.mark.parametrize("ask", [Engine(), Engine("random"), Engine().analyse])
+@pytest.mark.parametrize("ask", [Engine(), Engine("random"), Engine().analyse, best_move])
 def test_a_finished_game_and_what_is_no_board(ask):
     with pytest.raises(ValueError, match="game is over"):
         ask(Board.from_moves([0, 3, 1, 4, 2]))
-    with pytest.raises(TypeError, match="Board"):
+    with pytest.raises(TypeError, match=r"Board\.from_position\(grid\)"):
         ask("X../.../...")
+
+
+@pytest.mark.parametrize("level", [1, 10, "easy", "medium"])
+def test_no_noise_outweighs_a_win_in_one(level):
+    board = Board.from_moves([0, 10], (1, 20), k=2)
+    assert {Engine(level, seed=seed)(board) for seed in range(3000)} == {(0, 1)}
+
+
+WON = [Board(6, k=4), gomoku("129 130 145 113 161 193 144 114 146 147 143 142 115 157")]
+ASKS = {
+    "analyse": lambda engine, board, **limit: engine.analyse(board, **limit),
+    "top_moves": lambda engine, board, **limit: engine.top_moves(board, **limit)[0],
+}
+
+
+@pytest.mark.parametrize("board", WON, ids=["solver", "search"])
+@pytest.mark.parametrize("first", ASKS)
+@pytest.mark.parametrize("then", ASKS)
+def test_a_proof_is_kept_whatever_is_asked_in_between(board, first, then):
+    engine = quick(nodes=5)
+    proof = ASKS[first](engine, board, nodes=300_000)
+    assert (proof.value, ASKS[then](quick(nodes=5), board).value) == (1, None)
+    later = board.after(proof.line[0]).after(proof.line[1])
+    for position, plies in [(board, 0), (later, 2)]:
+        engine.review(position)
+        engine.analyse(Board(board.size, k=board.k).after(0))
+        kept = ASKS[then](engine, position)
+        assert (kept.value, kept.ends_within <= proof.ends_within - plies) == (1, True)
+
+
+@pytest.mark.parametrize("board", WON, ids=["solver", "search"])
+def test_a_new_game_owes_nothing_to_the_last(board):
+    engine, start = quick(nodes=5), Board(board.size, k=board.k)
+    later = board.after(engine.analyse(board, nodes=300_000).move)
+    assert engine.analyse(later, nodes=300_000).value == -1
+    engine(start)
+    assert board == start or engine.analyse(board).value is None
+
+
+@pytest.mark.parametrize("ask", ASKS)
+def test_what_the_solver_cannot_play_out_in_time_is_left_unproven(ask):
+    # Its values take some ten thousand positions, and their lines millions.
+    board = Board.from_moves("c1 n4 p4 m2", (4, 16), k=4)
+    analysis = ASKS[ask](Engine(time=0.2), board)
+    assert analysis.nodes < 1_500_000
+    if analysis.value is not None:
+        assert_plays_out(board, analysis)

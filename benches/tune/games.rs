@@ -99,7 +99,8 @@ impl Side {
 }
 
 pub fn one_ply(level: Level, board: &Board, rng: &mut Rng) -> usize {
-    level.one_ply_move(board.shape(), board.cells(), board.turn(), rng).expect("it is not the best")
+    let cell = level.one_ply_move(board.shape(), board.cells(), board.turn(), rng);
+    cell.ok().flatten().expect("the board is small, and the level does not search")
 }
 
 /// Mostly five in a row on 15x15. Small boards teach play near the edge, and k=6 its patterns.

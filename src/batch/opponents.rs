@@ -9,7 +9,7 @@ use super::general::View;
 use crate::board::Board;
 use crate::board::classic::Classic;
 use crate::board::listing::Positions;
-use crate::engine::{Level, Limits, Player, Question, Rng};
+use crate::engine::{Level, Limits, Occasion, Player, Question, Rng};
 use crate::rules::three_by_three::CELLS;
 use crate::rules::{CellSet, Content, Game, Mark, Shape, cell_set};
 use crate::runtime::{Monitor, Stopped, threads};
@@ -24,6 +24,9 @@ const CELLS_A_PIECE: usize = 1 << 14;
 /// About how many they look at in a twentieth of a second.
 const QUICK_CELLS: usize = 1 << 20;
 
+/// On up to this many cells, their moves cannot fail for want of memory.
+const SMALL_CELLS: usize = 4000;
+
 /// The move of `level` in a pending game. It takes one number from `rng`.
 pub fn reply(
     level: Level,
@@ -35,9 +38,9 @@ pub fn reply(
     // The limits count from a monitor's start, so each move needs its own.
     let mut report = |count| monitor.add(count);
     let monitor = &mut Monitor::new(&mut report);
-    player.begin_again();
     player.play(
         level,
+        Occasion::Episode,
         Question { board, limits: LIMITS, start: Instant::now() },
         &mut rng.split(),
         monitor,
@@ -49,6 +52,7 @@ pub fn is_quick(level: Level, boards: &Boards) -> bool {
     match level {
         Level::Random => true,
         Level::Best => boards.shape() == Shape::CLASSIC,
+        _ if boards.shape().cells() > SMALL_CELLS => false,
         _ => !level.searches() && boards.count() * boards.shape().cells() <= QUICK_CELLS,
     }
 }
@@ -57,6 +61,7 @@ pub fn is_quick(level: Level, boards: &Boards) -> bool {
 ///
 /// The games are the same as with [`reply`].
 #[inline]
+#[expect(clippy::missing_panics_doc, reason = "`is_quick` rules that out")]
 pub fn advance_in_place(
     level: Level,
     boards: &mut Boards,
@@ -66,7 +71,8 @@ pub fn advance_in_place(
 ) {
     let shape = boards.shape();
     let one_ply = |cells: &[Content], mover, rng: &mut Rng| {
-        level.one_ply_move(shape, cells, mover, &mut rng.split()).unwrap_or_default()
+        let cell = level.one_ply_move(shape, cells, mover, &mut rng.split());
+        cell.ok().flatten().expect("the level does not search, and needs next to no memory")
     };
     // Each phase runs over all games, as a branch on how a game stands would be hard to predict.
     // It is a macro because a game is a reference in one store and a value in the other.

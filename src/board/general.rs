@@ -58,6 +58,14 @@ impl Board {
         Ok(board)
     }
 
+    /// A position that play need not reach, with `mover` to move, unless its game is over.
+    pub fn set_up(shape: Shape, cells: &[Content], mover: Mark) -> Option<Self> {
+        let mut board = Self::new(shape, mover.after(cells.iter().flatten().count()));
+        cells.iter().enumerate().for_each(|(cell, &content)| board.write(cell, content));
+        let has_line = |mark| counters::complete(&board.counters, shape, mark).next().is_some();
+        (cells.contains(&None) && !has_line(Mark::X) && !has_line(Mark::O)).then_some(board)
+    }
+
     /// A board of up to 16 cells that X began, from the bits of X and O. It is much faster
     /// than [`Self::from_cells`], as the caller vouches for the `lines` and the `outcome`.
     #[inline]
@@ -117,6 +125,11 @@ impl Board {
         self.write(cell, None);
         self.standing.outcome = Outcome::Pending;
         Some(cell)
+    }
+
+    /// About the memory of a copy.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.cells()) + size_of_val(self.counters()) + size_of_val(&self.history[..])
     }
 
     /// Who moved, or moves, first.

@@ -1,17 +1,18 @@
 //! The solver as a part of the engine: perfect moves, lines and rankings where it can finish.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use super::analysis::Analysis;
 use super::one_ply::OnePly;
 use super::rng::Rng;
-use super::score;
+use super::score::{self, Score};
 use crate::board::Board;
 use crate::rules::cell_set::{self, CAPACITY};
 use crate::rules::{Game, Shape};
 use crate::runtime::{Budget, Monitor, Stopped, UNLIMITED};
 use crate::solver::tablebase::{Sides, Tablebase};
-use crate::solver::{EXACT_CELLS, Solution, Solver};
+use crate::solver::{EXACT_CELLS, Solution, Solver, Value};
 
 /// The most memory of the solver's table.
 const SOLVER_BYTES: usize = 80 << 20;
@@ -19,106 +20,156 @@ const SOLVER_BYTES: usize = 80 << 20;
 /// How far chance shuffles the order of moves. The weightier are the quicker to prove.
 const ORDER_NOISE: f32 = 0.7;
 
-/// The solver, and the last win that it announced.
+/// The most claims that are kept. A game on 64 cells needs far fewer.
+const MAX_CLAIMS: usize = 256;
+
+/// The solver, and the wins and losses that it has announced.
 #[derive(Default)]
 pub struct Exact {
     solver: Option<Solver>,
-    claim: Option<(Board, Solution)>,
+    claims: VecDeque<(Board, Solution)>,
     most_bytes: Option<usize>,
 }
 
 impl Exact {
-    /// One whose table takes at most so many bytes, if that is less than usual.
+    /// One whose table takes at most `most_bytes`, if that is less than usual.
     pub fn within(most_bytes: Option<usize>) -> Self {
         Self { most_bytes, ..Self::default() }
     }
 
-    /// Forgets the table, unless this `board` needs it to keep to a win.
-    pub fn forget(&mut self, board: &Board) {
-        if self.promised_plies(board).is_none() && board.shape().cells() > EXACT_CELLS {
-            self.solver = None;
-        }
+    pub fn forget_table(&mut self) {
+        self.solver = None;
     }
 
-    /// The perfect move, if the solver finds it within `budget`. Small boards, and wins that were
-    /// announced a move ago, know no budget.
-    pub fn solve(
+    pub fn forget_claims(&mut self) {
+        self.claims.clear();
+    }
+
+    /// Whether a claim says that the mover wins.
+    pub fn claims_a_win_on(&self, board: &Board) -> bool {
+        self.promise(board).is_some_and(|(_, value)| value == 1)
+    }
+
+    /// The perfect move, if the solver finds it in half of what is `left`, and if asked, its line.
+    /// Small boards, and those that it has a claim on, know no budget.
+    pub fn analyse(
         &mut self,
         board: &Board,
-        budget: Budget,
+        left: Budget,
+        wants_line: bool,
         rng: &mut Rng,
         monitor: &mut Monitor,
-    ) -> Result<Option<Solution>, Stopped> {
-        let promised = self.promised_plies(board);
-        let Some(budget) =
-            budget_for(board, if promised.is_some() { Budget::of(UNLIMITED) } else { budget })
+    ) -> Result<Option<Analysis>, Stopped> {
+        let promised = self.promise(board).map(|(plies, _)| plies);
+        let Some((half, in_time)) = budgets(board, left, promised.is_some()) else {
+            return Ok(None);
+        };
+        let Some(solution) =
+            monitor.within(half, |monitor| self.choose(board, promised, rng, monitor))?
         else {
             return Ok(None);
         };
-        let found = monitor.within(budget, |monitor| self.choose(board, promised, rng, monitor))?;
-        if let Some(solution) =
-            found.filter(|found| found.value == 1 && board.shape().cells() > EXACT_CELLS)
-        {
-            self.claim = Some((board.clone(), solution));
-        }
-        Ok(found)
+        let analysis = if wants_line {
+            self.played_out(board, solution, in_time, rng, monitor)?
+        } else {
+            solution.into()
+        };
+        self.claim(board, &analysis);
+        Ok(Some(analysis))
     }
 
-    /// The analysis of a solved `board`, with perfect play to the end of the game as its line.
-    pub fn played_out(
+    /// The best `count` moves, best first, if the solver finds every value in half of what is `left`.
+    pub fn top_moves(
+        &mut self,
+        board: &Board,
+        count: usize,
+        left: Budget,
+        rng: &mut Rng,
+        monitor: &mut Monitor,
+    ) -> Result<Option<Vec<Analysis>>, Stopped> {
+        // Only where every move loses does a claim make all the values cheap.
+        let (promised, claimed) = self.promise(board).unzip();
+        let Some((half, in_time)) = budgets(board, left, claimed == Some(-1)) else {
+            return Ok(None);
+        };
+        let Some(values) =
+            monitor.within(half, |monitor| self.solver(board).move_values(board, monitor))?
+        else {
+            return Ok(None);
+        };
+        let best = monitor.within(in_time, |monitor| self.choose(board, promised, rng, monitor))?;
+        let mut cells =
+            OnePly::at(board.shape(), board.cells(), board.turn())?.ordered(0.0, rng)?;
+        let value = |cell| values.iter().find(|each| each.0 == cell).map_or(0, |each| each.1);
+        cells
+            .sort_by_key(|&cell| (best.is_none_or(|best| best.cell != cell), Reverse(value(cell))));
+        // Past the small boards a distance can be slow, so only the moves that are shown get one.
+        cells.truncate(if board.shape().cells() <= EXACT_CELLS { CAPACITY } else { count });
+        let mut solutions = Vec::from_iter(best);
+        for &cell in &cells[solutions.len()..] {
+            let mut after = board.clone();
+            let rest = if after.place(cell).is_over() || value(cell) == 0 {
+                0
+            } else {
+                let found =
+                    monitor.within(in_time, |monitor| self.choose(&after, None, rng, monitor))?;
+                found.map_or(after.legal_cells().count(), |found| found.ends_within)
+            };
+            solutions.push(Solution { cell, value: value(cell), ends_within: 1 + rest });
+        }
+        solutions.sort_by_key(|each| Reverse(i32::from(each.value) * score::win(each.ends_within)));
+        let played_out =
+            |&solution: &Solution| self.played_out(board, solution, in_time, rng, monitor);
+        let mut top =
+            solutions.iter().take(count).map(played_out).collect::<Result<Vec<_>, _>>()?;
+        top.sort_by_key(|each| Reverse(each.score));
+        // A move that loses says nothing of the position, unless it is the best.
+        let wins = top[1..].iter().filter(|each| each.score > 0);
+        wins.chain(&top[..1]).for_each(|each| self.claim(board, each));
+        Ok(Some(top))
+    }
+
+    /// The analysis of a solved `board`. A proven value comes with perfect play to the end of the
+    /// game as its line, so if that does not fit in the `budget`, the value is only called likely.
+    fn played_out(
         &mut self,
         board: &Board,
         solution: Solution,
+        budget: Budget,
         rng: &mut Rng,
         monitor: &mut Monitor,
     ) -> Result<Analysis, Stopped> {
-        let (mut board, mut analysis) = (board.clone(), Analysis::from(solution));
+        let (mut end, mut analysis) = (board.clone(), Analysis::from(solution));
         let mut last = solution;
-        while !board.place(last.cell).is_over() {
-            last = if last.value == 0 && board.shape().cells() > EXACT_CELLS {
-                // Any drawing move will do, which is far quicker to find than the first of an order.
-                Solution { cell: self.solver(&board).best_move(&board, monitor)?, ..last }
-            } else {
-                let within = (last.value != 0).then(|| last.ends_within - 1);
-                self.choose(&board, within, rng, monitor)?
+        while !end.place(last.cell).is_over() {
+            let next = monitor.within(budget, |monitor| {
+                if last.value == 0 && end.shape().cells() > EXACT_CELLS {
+                    // Any drawing move will do, which is far quicker to find than the first of an order.
+                    return Ok(Solution {
+                        cell: self.solver(&end).best_move(&end, monitor)?,
+                        ..last
+                    });
+                }
+                self.choose(&end, (last.value != 0).then(|| last.ends_within - 1), rng, monitor)
+            })?;
+            let Some(next) = next else {
+                let score =
+                    Score::from(solution.value) * (score::LIKELY - solution.ends_within as Score);
+                return Ok(Analysis { value: None, score, ..analysis });
             };
+            last = next;
             analysis.line.push(last.cell);
         }
         Ok(analysis)
     }
 
-    /// The best `count` moves, best first, if the solver finds every value within `budget`.
-    pub fn top_moves(
-        &mut self,
-        board: &Board,
-        count: usize,
-        budget: Budget,
-        rng: &mut Rng,
-        monitor: &mut Monitor,
-    ) -> Result<Option<Vec<Analysis>>, Stopped> {
-        let Some(budget) = budget_for(board, budget) else { return Ok(None) };
-        let Some(values) =
-            monitor.within(budget, |monitor| self.solver(board).move_values(board, monitor))?
-        else {
-            return Ok(None);
-        };
-        let best = self.choose(board, self.promised_plies(board), rng, monitor)?;
-        let mut cells = OnePly::at(board.shape(), board.cells(), board.turn()).ordered(0.0, rng);
-        let value = |cell| values.iter().find(|each| each.0 == cell).map_or(0, |each| each.1);
-        cells.sort_by_key(|&cell| (cell != best.cell, Reverse(value(cell))));
-        // Past the small boards a distance can be slow, so only the moves that are shown get one.
-        cells.truncate(if board.shape().cells() <= EXACT_CELLS { CAPACITY } else { count });
-        let mut solutions = vec![best];
-        for &cell in &cells[1..] {
-            let mut after = board.clone();
-            let is_last = after.place(cell).is_over() || value(cell) == 0;
-            let rest =
-                if is_last { 0 } else { self.choose(&after, None, rng, monitor)?.ends_within };
-            solutions.push(Solution { cell, value: value(cell), ends_within: 1 + rest });
+    fn claim(&mut self, board: &Board, analysis: &Analysis) {
+        let proven = analysis.value.zip(analysis.ends_within());
+        if let Some((value, ends_within)) = proven.filter(|_| board.shape().cells() > EXACT_CELLS) {
+            let solution = Solution { cell: analysis.cell(), value, ends_within };
+            self.claims.truncate(MAX_CLAIMS - 1);
+            self.claims.push_front((board.without_history(), solution));
         }
-        solutions.sort_by_key(|each| Reverse(i32::from(each.value) * score::win(each.ends_within)));
-        let played_out = |&solution: &Solution| self.played_out(board, solution, rng, monitor);
-        solutions.iter().take(count).map(played_out).collect::<Result<_, _>>().map(Some)
     }
 
     /// `within` is a bound on the moves to the end that is known to hold.
@@ -133,7 +184,7 @@ impl Exact {
             return Ok(from_tablebase(board, rng));
         }
         let order =
-            OnePly::at(board.shape(), board.cells(), board.turn()).ordered(ORDER_NOISE, rng);
+            OnePly::at(board.shape(), board.cells(), board.turn())?.ordered(ORDER_NOISE, rng)?;
         let within = within.filter(|&plies| plies < order.len());
         self.solver(board).choose(board, &order, within, monitor)
     }
@@ -146,22 +197,32 @@ impl Exact {
         )
     }
 
-    /// The bound that the last claim gives this board: the same, or that after its move and a reply.
-    fn promised_plies(&self, board: &Board) -> Option<usize> {
-        let (before, claim) = self.claim.as_ref()?;
-        let plies = board.marks().checked_sub(before.marks())?;
-        let keeps_marks =
-            before.cells().iter().zip(board.cells()).all(|(was, is)| was.is_none() || was == is);
-        let follows = plies == 0 || plies == 2 && board.at(claim.cell) == Some(before.turn());
-        (keeps_marks && follows && board.turn() == before.turn()).then(|| claim.ends_within - plies)
+    /// The least bound on the moves that remain, and the value, by a claim on this board or on one
+    /// up to two moves earlier. The winner must have kept to its move.
+    fn promise(&self, board: &Board) -> Option<(usize, Value)> {
+        let promise = |(before, claim): &(Board, Solution)| {
+            let plies = board.marks().checked_sub(before.marks())?;
+            let mut cells = before.cells().iter().zip(board.cells());
+            let keeps_marks = cells.all(|(was, is)| was.is_none() || was == is);
+            let follows = match (claim.value, plies) {
+                (_, 0) | (-1, 1) => true,
+                (1, 1 | 2) => board.at(claim.cell) == Some(before.turn()),
+                _ => false,
+            };
+            let value = if plies == 1 { -claim.value } else { claim.value };
+            let holds = keeps_marks && follows && board.turn() == before.turn().after(plies);
+            holds.then(|| (claim.ends_within - plies, value))
+        };
+        self.claims.iter().filter_map(promise).min()
     }
 }
 
-/// What the solver may spend on a board, if it takes that board at all.
-fn budget_for(board: &Board, budget: Budget) -> Option<Budget> {
-    match board.shape().cells() {
-        ..=EXACT_CELLS => Some(Budget::of(UNLIMITED)),
-        cells => (cells <= CAPACITY).then_some(budget),
+/// What the solver may spend on values and what on their lines, if it takes the board at all.
+fn budgets(board: &Board, left: Budget, is_promised: bool) -> Option<(Budget, Budget)> {
+    let (cells, unlimited) = (board.shape().cells(), Budget::of(UNLIMITED));
+    match cells {
+        _ if cells <= EXACT_CELLS || is_promised => Some((unlimited, unlimited)),
+        _ => (cells <= CAPACITY).then(|| (left.share(2), Budget { count: UNLIMITED, ..left })),
     }
 }
 

@@ -4,6 +4,7 @@ use super::one_ply::OnePly;
 use super::rng::Rng;
 use crate::board::Board;
 use crate::rules::{Content, Game, Mark, Shape};
+use crate::runtime::Stopped;
 use crate::solver::EXACT_CELLS;
 
 /// How well an engine plays.
@@ -97,31 +98,31 @@ impl Level {
         cells: &[Content],
         mover: Mark,
         rng: &mut Rng,
-    ) -> Option<usize> {
+    ) -> Result<Option<usize>, Stopped> {
         let habits = match self {
             Self::Random => {
-                return Some(rng.among((0..cells.len()).filter(|&cell| cells[cell].is_none())));
+                return Ok(Some(rng.among((0..cells.len()).filter(|&cell| cells[cell].is_none()))));
             }
             Self::Easy => EASY,
             Self::Medium => MEDIUM,
-            Self::Best | Self::Numbered(_) => return None,
+            Self::Best | Self::Numbered(_) => return Ok(None),
         };
-        Some(habits.choose(&OnePly::at(shape, cells, mover), |_| true, rng))
+        Ok(Some(habits.choose(&OnePly::at(shape, cells, mover)?, |_| true, rng)))
     }
 }
 
 impl Rung {
     /// The move in a pending game, unless this is one that it searches.
-    pub fn impulse(self, board: &Board, rng: &mut Rng) -> Option<usize> {
+    pub fn impulse(self, board: &Board, rng: &mut Rng) -> Result<Option<usize>, Stopped> {
         let habits = if board.marks() < OPENING_MARKS && board.shape().cells() > EXACT_CELLS {
             OPENING
         } else if rng.fraction() < self.care {
-            return None;
+            return Ok(None);
         } else {
             Habits { attention: self.attention, ..EASY }
         };
-        let one_ply = OnePly::at(board.shape(), board.cells(), board.turn());
-        Some(habits.choose(&one_ply, |cell| is_near_the_play(board, cell), rng))
+        let one_ply = OnePly::at(board.shape(), board.cells(), board.turn())?;
+        Ok(Some(habits.choose(&one_ply, |cell| is_near_the_play(board, cell), rng)))
     }
 }
 

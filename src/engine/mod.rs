@@ -6,6 +6,7 @@
 //! 4. [`eval`]: the guesses at who stands better and at which moves are good.
 //! 5. [`search`]: alpha-beta search.
 //! 6. `player`: asks the solver, through `exact`, where that can finish, and otherwise the search.
+//!    `memory` says what it keeps between questions.
 //! 7. [`review`]: judges each move of a game.
 //!
 //! Threats go by their names in gomoku, whatever `k` is: a four lacks one mark, and a three two.
@@ -14,6 +15,7 @@ mod analysis;
 pub mod eval;
 mod exact;
 mod level;
+mod memory;
 mod one_ply;
 mod player;
 pub mod position;
@@ -26,7 +28,8 @@ mod tests;
 
 pub use analysis::Analysis;
 pub use level::Level;
+pub use memory::Occasion;
 pub use player::{Limits, Player, Question};
-pub use rng::Rng;
+pub use rng::{Rng, scramble};
 pub use search::request::Request;
 pub use search::searcher::Searcher;

@@ -2,10 +2,13 @@
 //!
 //! It takes time linear in the cells, whatever `k` is.
 
+use std::cmp::Reverse;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::rng::Rng;
 use crate::rules::{Content, Line, Mark, Shape};
+use crate::runtime::{Stopped, memory};
 
 /// What a live line weighs, by the marks that it needs. One that needs more weighs less still.
 const WEIGHTS: [u64; 7] = [0, WINNING, 1 << 26, 1 << 22, 1 << 18, 1 << 15, 1 << 12];
@@ -41,8 +44,8 @@ impl CellWeight {
         self.building == 0 && self.blocking == 0
     }
 
-    /// Both in one number, made smaller by a random share of up to `noise`. A win always
-    /// comes first, and unless `block_weight` is 0, the block of one comes next.
+    /// Both in one number, made smaller by a random share of up to `noise`. Unless
+    /// `block_weight` is 0, the block of a win outweighs all that does not win.
     #[expect(clippy::cast_precision_loss, reason = "it only ranks moves")]
     pub fn noisy_merit(self, block_weight: f32, noise: f32, rng: &mut Rng) -> f32 {
         let building = if self.wins() { 8 * WINNING } else { self.building };
@@ -59,13 +62,14 @@ pub struct OnePly<'a> {
 
 impl<'a> OnePly<'a> {
     /// Looks at a pending game.
-    pub fn at(shape: Shape, cells: &'a [Content], mover: Mark) -> Self {
+    pub fn at(shape: Shape, cells: &'a [Content], mover: Mark) -> Result<Self, Stopped> {
+        memory::require(size_of::<CellWeight>() * cells.len())?;
         let mut one_ply = Self { cells, weights: smallvec![CellWeight::default(); cells.len()] };
         let mut lines = SmallVec::new();
         for run in shape.runs() {
             one_ply.slide_along(run, shape.k(), mover, &mut lines);
         }
-        one_ply
+        Ok(one_ply)
     }
 
     /// Each free cell, with its weight.
@@ -73,27 +77,27 @@ impl<'a> OnePly<'a> {
         self.weights.iter().copied().enumerate().filter(|&(cell, _)| self.cells[cell].is_none())
     }
 
-    /// The free cells, the weightier first, each misjudged by a share of up to `noise`.
-    pub fn ordered(&self, noise: f32, rng: &mut Rng) -> Vec<usize> {
+    /// The free cells, wins first and then the weightier, each misjudged by a share of up to `noise`.
+    pub fn ordered(&self, noise: f32, rng: &mut Rng) -> Result<Vec<usize>, Stopped> {
+        // This is room for the list, the sort and the result.
+        memory::require(5 * size_of::<usize>() * self.cells.len())?;
         let rate = |(cell, weight): (usize, CellWeight)| {
-            (cell, weight.noisy_merit(BLOCK_WEIGHT, noise, rng))
+            (cell, rank(weight, weight.noisy_merit(BLOCK_WEIGHT, noise, rng)))
         };
-        let mut rated: Vec<_> = self.free().map(rate).collect();
-        rated.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-        rated.into_iter().map(|(cell, _)| cell).collect()
+        let mut rated = Vec::with_capacity(self.cells.len());
+        rated.extend(self.free().map(rate));
+        rated.sort_by_key(|&(_, rank)| Reverse(rank));
+        Ok(rated.into_iter().map(|(cell, _)| cell).collect())
     }
 
-    /// Of the free cells that are `allowed`, the one that `merit` rates highest.
+    /// Of the free cells that are `allowed`, one that wins, or else the one of most `merit`.
     pub fn best(
         &self,
         allowed: impl Fn(usize) -> bool,
         mut merit: impl FnMut(CellWeight) -> f32,
     ) -> usize {
-        let rated = self
-            .free()
-            .filter(|&(cell, _)| allowed(cell))
-            .map(|(cell, weight)| (cell, merit(weight)));
-        rated.max_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(0, |(cell, _)| cell)
+        let cells = self.free().filter(|&(cell, _)| allowed(cell));
+        cells.max_by_key(|&(_, weight)| rank(weight, merit(weight))).map_or(0, |(cell, _)| cell)
     }
 
     fn slide_along(
@@ -133,4 +137,10 @@ impl<'a> OnePly<'a> {
             weights[cell].blocking += through.blocking;
         }
     }
+}
+
+/// A win comes first by rule, whatever noise has made of its `merit`. The bits of a float that is
+/// not negative sort as it does.
+fn rank(weight: CellWeight, merit: f32) -> (bool, u32) {
+    (weight.wins(), merit.to_bits())
 }

@@ -6,17 +6,15 @@ use super::analysis::Analysis;
 use super::eval::evaluator::Evaluator;
 use super::eval::network::Network;
 use super::eval::noisy::Noisy;
-use super::exact::Exact;
 use super::level::{Level, is_near_the_play};
+use super::memory::{Memory, Occasion};
 use super::one_ply::{BLOCK_WEIGHT, OnePly};
-use super::position::mailbox::BYTES_A_CELL;
 use super::rng::Rng;
 use super::score;
 use super::search::request::Request;
-use super::search::searcher::Searcher;
 use super::search::tuning::Tuning;
 use crate::board::Board;
-use crate::rules::{Game, Shape};
+use crate::rules::Game;
 use crate::runtime::threads::{self, ONE_THREAD, Threads};
 use crate::runtime::{Budget, Monitor, Stopped, UNLIMITED, memory};
 use crate::solver::EXACT_CELLS;
@@ -81,10 +79,7 @@ impl<'a> Question<'a> {
     }
 
     fn one_ply(self) -> Result<OnePly<'a>, Stopped> {
-        let Self { board, .. } = self;
-        let fits = memory::has_room(BYTES_A_CELL * board.shape().cells());
-        fits.then(|| OnePly::at(board.shape(), board.cells(), board.turn()))
-            .ok_or(Stopped::OutOfMemory)
+        OnePly::at(self.board.shape(), self.board.cells(), self.board.turn())
     }
 }
 
@@ -99,14 +94,10 @@ pub(super) enum Want {
     Line,
 }
 
-/// What an engine remembers between moves, all of it about one shape.
+/// An engine without its settings.
 #[derive(Default)]
 pub struct Player {
-    shape: Option<Shape>,
-    exact: Exact,
-    searcher: Searcher,
-    /// The most memory of the tables, if that is less than they take by themselves.
-    table_bytes: Option<u64>,
+    pub(super) memory: Memory,
 }
 
 impl Player {
@@ -114,19 +105,20 @@ impl Player {
     pub fn play(
         &mut self,
         level: Level,
+        occasion: Occasion,
         question: Question,
         rng: &mut Rng,
         monitor: &mut Monitor,
     ) -> Result<usize, Stopped> {
         let board = question.board;
-        if let Some(cell) = level.one_ply_move(board.shape(), board.cells(), board.turn(), rng) {
+        if let Some(cell) = level.one_ply_move(board.shape(), board.cells(), board.turn(), rng)? {
             return Ok(cell);
         }
         let Some(step) = level.rung() else {
-            self.prepare(question);
+            self.prepare(question, occasion);
             return Ok(self.think(question, Want::Move, Network::tuned(), rng, monitor)?.cell());
         };
-        if let Some(cell) = step.impulse(board, rng) {
+        if let Some(cell) = step.impulse(board, rng)? {
             return Ok(cell);
         }
         let question = Question { limits: Limits::of(step.nodes), ..question };
@@ -134,7 +126,7 @@ impl Player {
         // What an analysis has proven must not help the level, nor its errors reach an analysis.
         let mut own = Self::default();
         let player = if board.shape().cells() <= EXACT_CELLS { self } else { &mut own };
-        player.prepare(question);
+        player.prepare(question, occasion);
         Ok(player.think(question, Want::Move, &noisy, rng, monitor)?.cell())
     }
 
@@ -145,7 +137,7 @@ impl Player {
         rng: &mut Rng,
         monitor: &mut Monitor,
     ) -> Result<Analysis, Stopped> {
-        self.prepare(question);
+        self.prepare(question, Occasion::Analysis);
         self.think(question, Want::Line, Network::tuned(), rng, monitor)
     }
 
@@ -157,64 +149,51 @@ impl Player {
         rng: &mut Rng,
         monitor: &mut Monitor,
     ) -> Result<Vec<Analysis>, Stopped> {
-        self.prepare(question);
-        let (board, half) = (question.board, question.left(monitor).share(2));
-        if let Some(top) = self.exact.top_moves(board, count, half, rng, monitor)? {
-            return Ok(top);
-        }
-        let one_ply = question.one_ply()?;
-        let (mut cells, is_drawn) = (one_ply.ordered(TIE_BREAK, rng), is_dead(&one_ply));
-        drop(one_ply);
-        if is_drawn {
-            return Ok(cells
-                .iter()
-                .take(count)
-                .map(|&cell| drawn(board, cell, Want::Line))
-                .collect());
-        }
-        cells.sort_by_key(|&cell| !is_near_the_play(board, cell));
-        let kept = self.searcher.recall(&question.request(Network::tuned(), monitor), monitor)?;
-        let request = question.request(Network::tuned(), monitor);
-        let mut top = self.searcher.top_moves(&request, &cells, count, rng, monitor)?;
+        self.prepare(question, Occasion::Analysis);
+        let (board, left) = (question.board, question.left(monitor));
+        let kept = if self.memory.exact.claims_a_win_on(board) {
+            self.solve(question, Want::Line, rng, monitor)?
+        } else {
+            self.recall(question, Network::tuned(), monitor)?
+        };
+        let mut top = match self.memory.exact.top_moves(board, count, left, rng, monitor)? {
+            Some(top) => top,
+            None => self.search_top_moves(question, count, rng, monitor)?,
+        };
         if let Some(kept) = kept.filter(|kept| kept.score > top[0].score) {
             top.retain(|each| each.cell() != kept.cell());
             top.insert(0, kept);
             top.truncate(count);
         }
+        self.memory.note(board, &top[0]);
         Ok(top)
     }
 
-    /// From now on the tables of the search and the solver take at most so many bytes together.
+    fn search_top_moves(
+        &mut self,
+        question: Question,
+        count: usize,
+        rng: &mut Rng,
+        monitor: &mut Monitor,
+    ) -> Result<Vec<Analysis>, Stopped> {
+        let (board, one_ply) = (question.board, question.one_ply()?);
+        let (mut cells, is_drawn) = (one_ply.ordered(TIE_BREAK, rng)?, is_dead(&one_ply));
+        drop(one_ply);
+        if is_drawn {
+            return cells.iter().take(count).map(|&cell| drawn(board, cell, Want::Line)).collect();
+        }
+        cells.sort_by_key(|&cell| !is_near_the_play(board, cell));
+        let request = question.request(Network::tuned(), monitor);
+        self.memory.searcher.top_moves(&request, &cells, count, rng, monitor)
+    }
+
+    /// From now on the tables of the search and the solver take at most `table_bytes` together.
     pub fn keep_within(&mut self, table_bytes: Option<u64>) {
-        if table_bytes != self.table_bytes {
-            *self = Self { table_bytes, ..Self::default() };
-        }
+        self.memory.table_bytes = table_bytes;
     }
 
-    /// Forgets all that is about another game, as an opponent of many games at once must.
-    pub fn begin_again(&mut self) {
-        if self.shape.is_some_and(|shape| shape.cells() > EXACT_CELLS) {
-            *self = Self::default();
-        }
-    }
-
-    /// Forgets what must not sway the answer.
-    pub(super) fn prepare(&mut self, Question { board, limits, .. }: Question) {
-        if self.shape != Some(board.shape()) {
-            let (shape, table_bytes) = (Some(board.shape()), self.table_bytes);
-            // A quarter each, as the search's table rounds up and is there twice while it grows.
-            let quarter = table_bytes.map(|bytes| usize::try_from(bytes / 4).unwrap_or(usize::MAX));
-            *self = Self {
-                shape,
-                table_bytes,
-                exact: Exact::within(quarter),
-                searcher: Searcher::within(quarter),
-            };
-        } else if limits.nodes.is_some() {
-            // With a limit on positions, a full table would change the move that a seed gives.
-            self.exact.forget(board);
-            self.searcher.forget(board);
-        }
+    pub(super) fn prepare(&mut self, question: Question, occasion: Occasion) {
+        self.memory.prepare(question.board, occasion, question.limits.nodes.is_some());
     }
 
     /// The best move that it can find within the limits, or that it has proven before.
@@ -227,13 +206,40 @@ impl Player {
         monitor: &mut Monitor,
     ) -> Result<Analysis, Stopped> {
         monitor.tick()?;
-        match self.searcher.recall(&question.request(evaluator, monitor), monitor)? {
-            Some(kept) if want == Want::Move => Ok(kept),
+        let analysis = match self.recall(question, evaluator, monitor)? {
+            Some(kept) if want == Want::Move => kept,
             kept => {
                 let found = self.think_afresh(question, want, evaluator, rng, monitor)?;
-                Ok(kept.filter(|kept| kept.score > found.score).unwrap_or(found))
+                kept.filter(|kept| kept.score > found.score).unwrap_or(found)
             }
+        };
+        self.memory.note(question.board, &analysis);
+        Ok(analysis)
+    }
+
+    /// The win that follows from one that the search has proven.
+    fn recall(
+        &mut self,
+        question: Question,
+        evaluator: &impl Evaluator,
+        monitor: &mut Monitor,
+    ) -> Result<Option<Analysis>, Stopped> {
+        if !self.memory.has_proofs() || question.board.shape().cells() <= EXACT_CELLS {
+            return Ok(None);
         }
+        self.memory.searcher.recall(&question.request(evaluator, monitor), monitor)
+    }
+
+    /// The solver's answer, if it has one in time.
+    fn solve(
+        &mut self,
+        question: Question,
+        want: Want,
+        rng: &mut Rng,
+        monitor: &mut Monitor,
+    ) -> Result<Option<Analysis>, Stopped> {
+        let left = question.left(monitor);
+        self.memory.exact.analyse(question.board, left, want == Want::Line, rng, monitor)
     }
 
     fn think_afresh(
@@ -244,13 +250,9 @@ impl Player {
         rng: &mut Rng,
         monitor: &mut Monitor,
     ) -> Result<Analysis, Stopped> {
-        let (board, half) = (question.board, question.left(monitor).share(2));
-        match self.exact.solve(board, half, rng, monitor)? {
-            Some(solution) if want == Want::Line => {
-                return self.exact.played_out(board, solution, rng, monitor);
-            }
-            Some(solution) => return Ok(solution.into()),
-            None => {}
+        let board = question.board;
+        if let Some(analysis) = self.solve(question, want, rng, monitor)? {
+            return Ok(analysis);
         }
         let one_ply = question.one_ply()?;
         let fallback =
@@ -259,11 +261,12 @@ impl Player {
             return Ok(analysis);
         }
         if is_dead(&one_ply) {
-            return Ok(drawn(board, fallback, want));
+            return drawn(board, fallback, want);
         }
         drop(one_ply);
         let request = question.request(evaluator, monitor);
-        self.searcher.analyse(&request, central(board, fallback), want == Want::Move, rng, monitor)
+        let fallback = central(board, fallback);
+        self.memory.searcher.analyse(&request, fallback, want == Want::Move, rng, monitor)
     }
 }
 
@@ -282,10 +285,13 @@ fn is_dead(one_ply: &OnePly) -> bool {
 }
 
 /// The analysis of a move on a dead board.
-fn drawn(board: &Board, cell: usize, want: Want) -> Analysis {
-    let rest =
-        board.legal_cells().filter(|&other| other != cell).take_while(|_| want == Want::Line);
-    Analysis { line: std::iter::once(cell).chain(rest).collect(), value: Some(0), score: 0 }
+fn drawn(board: &Board, cell: usize, want: Want) -> Result<Analysis, Stopped> {
+    let len = if want == Want::Line { board.shape().cells() - board.marks() } else { 1 };
+    memory::require(len * size_of::<usize>())?;
+    let mut line = Vec::with_capacity(len);
+    line.push(cell);
+    line.extend(board.legal_cells().filter(|&other| other != cell).take(len - 1));
+    Ok(Analysis { line, value: Some(0), score: 0 })
 }
 
 /// On an empty board the middle, which the one-ply evaluation cannot tell from its many equals.

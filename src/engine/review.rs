@@ -6,13 +6,14 @@ use std::time::Instant;
 
 use super::analysis::Analysis;
 use super::eval::network::Network;
+use super::memory::Occasion;
 use super::one_ply::OnePly;
 use super::player::{Limits, Player, Question, Want};
 use super::rng::Rng;
 use super::score;
 use crate::board::Board;
 use crate::rules::{Game, Mark};
-use crate::runtime::{Monitor, Stopped};
+use crate::runtime::{Monitor, Stopped, memory};
 use crate::solver::Value;
 
 /// How good a move was.
@@ -77,12 +78,17 @@ impl Player {
         rng: &mut Rng,
         monitor: &mut Monitor,
     ) -> Result<Vec<MoveReview>, Stopped> {
+        memory::require(game.bytes())?;
         let (mut board, mut moves) = (game.clone(), vec![]);
-        self.prepare(Question { board: game, limits, start: Instant::now() });
+        // Earlier positions get a player of their own, so that they crowd out no proof of this one.
+        let mut earlier = Self::default();
         let mut analyse = |board: &Board, monitor: &mut Monitor| {
             let question = Question { board, limits, start: Instant::now() };
+            let is_last = board.marks() == game.marks();
+            let player = if is_last { &mut *self } else { &mut earlier };
+            player.memory.prepare(board, Occasion::Analysis, is_last && limits.nodes.is_some());
             monitor.uncounted(|monitor| {
-                self.think(question, Want::Score, Network::tuned(), rng, monitor)
+                player.think(question, Want::Score, Network::tuned(), rng, monitor)
             })
         };
         let mut next = if board.outcome().is_over() || board.history().len() == 0 {
@@ -93,7 +99,7 @@ impl Player {
         };
         while let Some(cell) = board.undo() {
             let analysis = analyse(&board, monitor)?;
-            let best = if is_forced(&board, cell) { cell } else { analysis.cell() };
+            let best = if is_forced(&board, cell)? { cell } else { analysis.cell() };
             let (best, before, after) =
                 reconcile((best, Estimate::of(&analysis)), (cell, next.negated()));
             let verdict = if best == cell { Verdict::Good } else { verdict(before, after) };
@@ -144,11 +150,11 @@ fn verdict(before: Estimate, after: Estimate) -> Verdict {
 }
 
 /// Whether a move blocks a win in one, by a mover who has none.
-fn is_forced(board: &Board, cell: usize) -> bool {
-    let one_ply = OnePly::at(board.shape(), board.cells(), board.turn());
+fn is_forced(board: &Board, cell: usize) -> Result<bool, Stopped> {
+    let one_ply = OnePly::at(board.shape(), board.cells(), board.turn())?;
     let mut free = one_ply.free();
-    !free.clone().any(|(_, weight)| weight.wins())
-        && free.any(|(other, weight)| other == cell && weight.saves())
+    Ok(!free.clone().any(|(_, weight)| weight.wins())
+        && free.any(|(other, weight)| other == cell && weight.saves()))
 }
 
 /// The index of the move after which the loser of a `game` never recovered, if it has a loser.

@@ -22,7 +22,8 @@ pub const MAX_PLY: usize = 120;
 pub const INFINITE: Score = 32_000;
 
 const PROVEN: Score = 30_000;
-const LIKELY: Score = 20_000;
+/// A win at once against every defence that looks sensible.
+pub const LIKELY: Score = 20_000;
 const BAND: Score = 1_000;
 const MAX_GUESS: f32 = 5_000.0;
 

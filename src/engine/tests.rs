@@ -26,7 +26,7 @@ fn game(shape: Shape, rng: &mut Rng) -> Vec<Board> {
     while !board.outcome().is_over() {
         boards.push(board.clone());
         let level = [Level::Random, Level::Easy, Level::Medium, Level::Medium][rng.below(4)];
-        board.place(level.one_ply_move(shape, board.cells(), board.turn(), rng).unwrap());
+        board.place(level.one_ply_move(shape, board.cells(), board.turn(), rng).unwrap().unwrap());
     }
     boards
 }

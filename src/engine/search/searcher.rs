@@ -6,7 +6,6 @@ use super::proofs::Proofs;
 use super::request::Request;
 use super::transposition::TranspositionTable;
 use super::{lazy_smp, lines, multi_pv, vcf};
-use crate::board::Board;
 use crate::engine::analysis::Analysis;
 use crate::engine::eval::evaluator::Evaluator;
 use crate::engine::position::mailbox::{BYTES_A_CELL, SearchPosition};
@@ -14,13 +13,16 @@ use crate::engine::position::threat::Threat;
 use crate::engine::rng::Rng;
 use crate::engine::score;
 use crate::rules::Game;
-use crate::runtime::{Monitor, Stopped};
+use crate::runtime::{Monitor, Stopped, memory};
 
 /// How much chance sways the order of moves, which decides between those that score alike.
 const ROOT_NOISE: f32 = 0.05;
 
 /// The complete VCF search at the root gets at most one of so many parts of the budget.
 const VCF_PARTS: u32 = 4;
+
+/// About the memory of a move of the root in a search for the best few, with its analysis.
+const BYTES_A_MOVE: usize = 256;
 
 /// A search at its root, and the move of a win by fours alone if there is one.
 type Begun<'a, E> = (AlphaBeta<'a, E>, Option<RootMove>);
@@ -30,8 +32,6 @@ type Begun<'a, E> = (AlphaBeta<'a, E>, Option<RootMove>);
 pub struct Searcher {
     table: TranspositionTable,
     proofs: Proofs,
-    /// The marks on the board when a win was first proven, as long as that game may be going on.
-    won_since: Option<usize>,
     most_bytes: Option<usize>,
 }
 
@@ -41,13 +41,19 @@ impl Searcher {
         Self { most_bytes, ..Self::default() }
     }
 
-    /// Forgets all but the proof of a win in the game of this `board`.
-    pub fn forget(&mut self, board: &Board) {
-        self.won_since.take_if(|marks| board.marks() < *marks);
+    /// Frees the transposition table.
+    pub fn forget_table(&mut self) {
         self.table = TranspositionTable::default();
-        if self.won_since.is_none() {
-            self.proofs = Proofs::default();
-        }
+    }
+
+    /// Frees the moves of the proven wins. The table must go too, as its scores rest on them.
+    pub fn forget_proofs(&mut self) {
+        self.proofs = Proofs::default();
+    }
+
+    /// Whether the next search might find no room for its proofs.
+    pub fn proofs_are_half_full(&self) -> bool {
+        self.proofs.is_half_full()
     }
 
     /// The win of the mover that follows from one that was proven earlier in the game.
@@ -56,9 +62,6 @@ impl Searcher {
         request: &Request<impl Evaluator>,
         monitor: &mut Monitor,
     ) -> Result<Option<Analysis>, Stopped> {
-        if self.won_since.is_none_or(|marks| request.board.marks() < marks) {
-            return Ok(None);
-        }
         let position = SearchPosition::new(request.board, monitor)?;
         let mut search =
             AlphaBeta::new(position, &self.table, &self.proofs, request.evaluator, request.tuning);
@@ -103,9 +106,7 @@ impl Searcher {
             search.position.rewind();
             best.score = search.recorded(best.score, best.square, 0, Window::ALL);
         }
-        let analysis = lines::analysis(&mut search, best.square, best.score, monitor)?;
-        self.note(request.board, &analysis);
-        Ok(analysis)
+        lines::analysis(&mut search, best.square, best.score, monitor)
     }
 
     /// The best `count` moves, best first. `cells` has every legal cell, the likelier first.
@@ -119,6 +120,7 @@ impl Searcher {
     ) -> Result<Vec<Analysis>, Stopped> {
         let start = monitor.done();
         let Some((mut search, won)) = self.begin(request, rng, monitor)? else {
+            memory::require(BYTES_A_MOVE * count)?;
             return Ok(cells
                 .iter()
                 .take(count)
@@ -130,6 +132,7 @@ impl Searcher {
         let squares = cells.iter().map(|&cell| position.square(cell)).enumerate();
         let squares =
             squares.filter(|(rank, square)| *rank < count || active.binary_search(square).is_ok());
+        memory::require(BYTES_A_MOVE * (count + active.len()))?;
         let mut moves: Vec<_> = squares
             .map(|(_, square)| match won {
                 _ if position.wins_at(square) => RootMove { square, score: score::win(1) },
@@ -145,9 +148,7 @@ impl Searcher {
         })?;
         let analyse =
             |each: &RootMove| lines::analysis(&mut search, each.square, each.score, monitor);
-        let top = moves.iter().take(count).map(analyse).collect::<Result<Vec<_>, _>>()?;
-        self.note(request.board, &top[0]);
-        Ok(top)
+        moves.iter().take(count).map(analyse).collect()
     }
 
     /// Sets the search up, unless that would spend the whole budget.
@@ -158,10 +159,6 @@ impl Searcher {
         monitor: &mut Monitor,
     ) -> Result<Option<Begun<'a, E>>, Stopped> {
         let Request { board, evaluator, tuning, expected, budget, .. } = *request;
-        self.won_since.take_if(|marks| board.marks() < *marks);
-        if self.proofs.is_half_full() {
-            self.forget(board);
-        }
         if SearchPosition::setup_nodes(board.shape()) >= budget.count {
             return Ok(None);
         }
@@ -184,11 +181,5 @@ impl Searcher {
         let won = fours.get(position.key()).filter(|_| proofs.adopt(&fours));
         let won = won.map(|win| RootMove { square: win.square(), score: score::win(win.plies()) });
         Ok(Some((search, won)))
-    }
-
-    fn note(&mut self, board: &Board, analysis: &Analysis) {
-        if analysis.value == Some(1) {
-            self.won_since.get_or_insert(board.marks());
-        }
     }
 }

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 SRC = Path(__file__).parent.parent / "src"
-LAYERS = ["rules", "board", "format", "runtime", "solver", "engine", "batch", "python"]
+LAYERS = "checker rules board format runtime solver engine prover batch python".split()  # noqa: SIM905
 FILES = [path for path in SRC.rglob("*.rs") if path.name not in ("lib.rs", "mod.rs")]
 
 

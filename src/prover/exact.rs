@@ -1,0 +1,55 @@
+//! The solver as an oracle, which is never wrong.
+
+use super::builder::{Attempt, Oracle};
+use crate::checker::rules::{Cell, DEAD, Position, Step};
+use crate::rules::cell_set;
+use crate::runtime::{Monitor, Stopped};
+use crate::solver::strategies::{Contest, Essence, Strategies};
+
+impl Oracle for Strategies<'_> {
+    type Game = Contest;
+    const GUESSES: bool = false;
+
+    fn after(&self, game: &Contest, cell: Option<usize>) -> Contest {
+        Strategies::after(*self, *game, cell)
+    }
+
+    fn choose(
+        &mut self,
+        game: &Contest,
+        attempt: &Attempt,
+        monitor: &mut Monitor,
+    ) -> Result<Option<(usize, Contest)>, Stopped> {
+        let cell = self.good_move(*game, monitor)?;
+        Ok((!attempt.refuted.contains(&cell))
+            .then(|| (cell, Strategies::after(*self, *game, Some(cell)))))
+    }
+
+    fn replies(&mut self, game: &Contest) -> Vec<usize> {
+        Strategies::replies(*self, *game)
+    }
+
+    fn pairs(&self, game: &Contest) -> Vec<Step> {
+        let (pairs, is_whole) = Strategies::pairs(*self, *game);
+        let step = |pair: u64| Step::Pair(pair.trailing_zeros() as usize, pair.ilog2() as usize);
+        pairs.into_iter().map(step).chain(is_whole.then_some(Step::Hold)).collect()
+    }
+
+    /// They get every cell that does not matter, and every line that one of theirs dominates.
+    fn generalise(&self, game: &Contest, position: &mut Position) {
+        let (Essence { free, ours, theirs }, grid) = (self.essence(*game), position.grid);
+        let mark = |cell| match cell {
+            _ if cell_set::has(free, cell) => Cell::Free,
+            _ if cell_set::has(ours, cell) => Cell::Ours,
+            _ => Cell::Theirs,
+        };
+        let marks: Vec<_> = (0..grid.cells()).map(mark).collect();
+        let gaps = Position::new(grid, &marks, false).gaps;
+        position.cells = marks;
+        position.gaps.fill(DEAD);
+        for needed in theirs {
+            let lines = grid.through(needed.trailing_zeros() as usize, needed.ilog2() as usize);
+            lines.for_each(|line| position.gaps[line] = gaps[line]);
+        }
+    }
+}

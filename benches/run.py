@@ -10,6 +10,7 @@ TOPICS = [
     "listing",
     "solving",
     "proving",
+    "proofs",
     "playing",
     "ladder",
     "batches",

@@ -179,3 +179,35 @@ def test_the_advice_on_padding_works(moves):
     with pytest.raises(IllegalMoveError, match=r"off the 3x3 board.*padding") as error:
         tictactoe(moves)
     assert Board.from_moves(eval(str(error.value).split("first: ")[1])) == Board.from_moves([4, 0])
+
+
+def test_bytes_that_spell_names_are_not_played_as_cells():
+    for moves in [b"h8i9g7", bytearray(b"1. H8, I9")]:
+        with pytest.raises(TypeError, match=r"moves\.decode\(\) for names"):
+            Board.from_moves(moves, 15, k=5)
+    for cells in [[112, 113, 97], [48, 49, 50], [104, 56, 200], []]:
+        assert Board.from_moves(bytes(cells), 15, k=5) == Board.from_moves(cells, 15, k=5)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        Board().grid,
+        [[1, 0, 0]] * 3,
+        ["XO.", "...", "..."],
+        "XO./.X./...",
+        [*"X        "],
+        [None] * 9,
+    ],
+    ids=str,
+)
+def test_a_position_for_moves_points_to_the_call_that_was_meant(position):
+    with pytest.raises(
+        (TypeError, ValueError), match=r"use Board\.from_position\(position\)\.result$"
+    ):
+        tictactoe(position)
+
+
+def test_a_board_for_moves_does_too():
+    with pytest.raises(TypeError, match=r"board\.result"):
+        tictactoe(Board())

@@ -10,6 +10,7 @@ pytestmark = [pytest.mark.slow, child.linux_only]
 
 SOLVE = "solve(board, timeout=seconds, progress=progress)"
 SOLVE_TOGETHER = "Solver(threads=2).solve(board, timeout=seconds, progress=progress)"
+PROVE = "prove(board, timeout=seconds, progress=progress)"
 THINK = "Engine(time=seconds, nodes=10**8).analyse(board, progress=progress)"
 THINK_TOGETHER = THINK.replace("10**8", "10**8, threads=2")
 
@@ -47,6 +48,10 @@ def outcomes(job, spares, setup):
     [
         pytest.param(SOLVE, "", 0.5, 4, id="solver"),
         pytest.param(SOLVE_TOGETHER, "", 0.5, 4, id="solver with threads"),
+        pytest.param(PROVE, "board, seconds = Board(7, k=5), 1", 0.5, 6, id="proof by the solver"),
+        pytest.param(
+            PROVE, "board = Board.from_moves('h8 a1', 15, k=5)", 2, 6, id="proof by the engine"
+        ),
         pytest.param(THINK, "", 2, 4, id="engine with solver"),
         pytest.param(THINK, "board = Board(19, k=6).after(9, 9)", 2, 4, id="engine"),
         pytest.param(THINK_TOGETHER, "board = Board(100, k=5).after(9, 9)", 2, 5, id="threads"),
@@ -76,3 +81,22 @@ def test_a_batch_does_without_a_tablebase_that_would_leave_no_room():
     )
     found = outcomes("boards.moves_to_end(); take_a_megabyte()", (40, 47, 29), setup)
     assert set(found.values()) == {"works"}, found
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        "Engine(1)(board)",
+        "Engine('easy')(board)",
+        "Engine(time=0).review(board)",
+        "Engine(time=0.01).top_moves(board, 10**6)",
+    ],
+)
+def test_the_largest_board_never_ends_the_process(job):
+    found = outcomes(job, (12, 120, 10), "board = Board(1000, k=5).after(5050)")
+    assert {"MemoryError"} <= set(found.values()) <= {"MemoryError", "works"}, found
+
+
+def test_top_moves_share_one_copy_of_their_board():
+    job = "Engine(time=0.1).top_moves(Board(1000, k=5).after(5050), 300)"
+    assert outcomes(job, (200, 200, 1), "") == {200: "works"}

@@ -8,16 +8,18 @@ from ._core import (
     Analysis,
     Board,
     Engine,
+    Proof,
     Solver,
     best_move,
     move_values,
     moves_to_end,
     positions,
+    prove,
     solve,
     tictactoe,
 )
 from ._core import __version__ as __version__
-from ._errors import IllegalMoveError, InvalidPositionError
+from ._errors import IllegalMoveError, InvalidPositionError, ProofError
 
 # These are imported on demand, as `typing` alone would double the time to import the package.
 _ON_DEMAND = dict.fromkeys(["Level", "Mark", "Move", "Player", "Result"], "_types")
@@ -48,6 +50,8 @@ __all__ = [
     "Move",
     "MoveReview",
     "Player",
+    "Proof",
+    "ProofError",
     "Result",
     "Review",
     "Solver",
@@ -55,6 +59,7 @@ __all__ = [
     "move_values",
     "moves_to_end",
     "positions",
+    "prove",
     "solve",
     "tictactoe",
 ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from html import escape
 
-from ._core import Analysis, Board
+from ._core import Analysis, Board, Proof
 from ._pictures import figure, fits, is_named
 from ._types import RowCol
 
@@ -55,3 +55,35 @@ def analysis_html(analysis: Analysis, board: Board | None) -> str:
         shown.play(move)
     svg = shown.to_svg(numbers=True, coordinates=is_named(board))
     return figure(svg, [headline(analysis, board)])
+
+
+def proof_text(proof: Proof) -> str:
+    board = proof.board
+    size, rule = f"{board.rows}x{board.cols}", f"{board.k} in a row"
+    is_empty = not any(map(any, board.grid))
+    turn = "" if board.is_over else f" with {board.turn} to move"
+    place = f"on the empty {size} board" if is_empty else f"in this {size} position{turn}"
+    winner = board.turn if proof.value == 1 else "XO"[board.turn == "X"]
+    claim = f"{winner} wins {rule}" if proof.value else f"Neither side can force {rule}"
+    return f"{claim} {place}, by a checked proof of {proof.nodes:,} step{'s' * (proof.nodes > 1)}."
+
+
+def proof_start(proof: Proof) -> RowCol | None:
+    """The first move, if the proof has a strategy for the side to move."""
+    return None if proof.value == -1 or proof.board.is_over else proof(proof.board)
+
+
+def proof_sentences(proof: Proof) -> list[str]:
+    board, move = proof.board, proof_start(proof)
+    return [
+        proof_text(proof),
+        *([f"{board.turn} begins with {name(board, move)}."] if move else []),
+    ]
+
+
+def proof_html(proof: Proof) -> str:
+    board, move, sentences = proof.board, proof_start(proof), proof_sentences(proof)
+    if not fits(board):
+        return f"<div>{escape(' '.join(sentences))}</div>"
+    shown = board.after(move) if move else board
+    return figure(shown.to_svg(coordinates=is_named(board)), sentences)

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from os import PathLike
 from typing import Any, ClassVar, Literal, SupportsFloat, SupportsIndex, TypeAlias, final, overload
 
 from typing_extensions import Self
@@ -10,9 +11,11 @@ __all__ = [
     "Analysis",
     "Board",
     "Engine",
+    "Proof",
     "Solver",
     "_Boards",
     "_Episodes",
+    "_Journal",
     "_Stop",
     "__version__",
     "_decode_cells",
@@ -27,6 +30,7 @@ __all__ = [
     "move_values",
     "moves_to_end",
     "positions",
+    "prove",
     "solve",
     "tictactoe",
 ]
@@ -111,6 +115,51 @@ def moves_to_end(
     (9, 5)
     """
 
+def prove(
+    board: Board, *, timeout: float | None = None, progress: _Progress | None = None
+) -> Proof:
+    """A Proof of the board's value, which a small checker has accepted. See `solve`.
+
+    On up to 64 cells it proves a win, a draw or a loss. On a larger board it looks for a win of
+    either side, and raises ValueError if it finds none.
+
+    >>> prove(Board()).value, prove(Board(15, k=4)).value
+    (0, 1)
+    """
+
+@final
+class Proof:
+    """A strategy that the checker has accepted, which shows the `value` of a `board`.
+
+    `prove` makes one, and `Proof.load` reads one. It is also a player: `proof(board)` gives a move
+    for the winner, or in a draw for either side, in any game where that side has kept to it.
+
+    >>> proof = prove(Board(4, k=3))
+    >>> print(proof)
+    X wins 3 in a row on the empty 4x4 board, by a checked proof of ... steps.
+    >>> solve(proof.board.after(proof(proof.board)))
+    -1
+    """
+
+    @property
+    def board(self) -> Board:
+        """The position, without its history."""
+    @property
+    def value(self) -> _Value:
+        """1, 0 or -1 for the side to move, as `solve` gives it."""
+    @property
+    def nodes(self) -> int:
+        """The size of the proof: the number of steps that the checker went through."""
+    def __call__(self, board: Board) -> RowCol: ...
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the proof to a file. If that fails, a file that was already there is unchanged."""
+    @staticmethod
+    def load(path: str | PathLike[str], *, progress: _Progress | None = None) -> Proof:
+        """Read a proof from a file, and check every step. One that fails raises ProofError.
+
+        `progress` is called a few times a second, with the number of steps since its last call.
+        """
+
 @final
 class Solver:
     """Perfect play that keeps its table between calls, so that a nearby question is cheap.
@@ -144,6 +193,11 @@ class Solver:
         self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None
     ) -> int:
         """As the function `moves_to_end`."""
+    def prove(
+        self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None
+    ) -> Proof:
+        """As the function `prove`."""
+    def _prove(self, board: Board, journal: _Journal, progress: _Progress) -> Proof: ...
 
 @final
 class Engine:
@@ -482,6 +536,7 @@ class Board:
     @property
     def first(self) -> Mark:
         """The mark that moves first."""
+    def _set_up(self, xs: list[int], os: list[int]) -> Board | None: ...
     def __getitem__(self, key: Pair | str, /) -> Mark | None: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any: ...
@@ -544,6 +599,11 @@ class _Boards:
     def move_values(self, timeout: float | None, progress: _Progress | None, out: Any) -> None: ...
     def moves_to_end(self, timeout: float | None, progress: _Progress | None, out: Any) -> None: ...
     def board(self, game: int) -> Board: ...
+
+@final
+class _Journal:
+    def __new__(cls, path: str | PathLike[str]) -> Self: ...
+    def progress(self) -> tuple[int, int, int]: ...
 
 @final
 class _Stop:

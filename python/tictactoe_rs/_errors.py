@@ -39,3 +39,15 @@ class InvalidPositionError(ValueError):
 
     __module__ = "tictactoe_rs"
     game: int | None = None
+
+
+class ProofError(ValueError):
+    """A proof that the checker refuses. The message names the step at fault, if there is one.
+
+    >>> import sys
+    >>> Proof.load(sys.executable)
+    Traceback (most recent call last):
+    tictactoe_rs.ProofError: the proof is refused: it is not a proof file
+    """
+
+    __module__ = "tictactoe_rs"

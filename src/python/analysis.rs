@@ -1,5 +1,7 @@
 //! The `Analysis` class.
 
+use std::sync::Arc;
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -9,6 +11,7 @@ use super::convert::values::few;
 use crate::board::Board;
 use crate::engine::{Analysis, score};
 use crate::rules::{Game, MAX_SIDE, Move};
+use crate::runtime::{Stopped, memory};
 use crate::solver::Value;
 
 type RowCol = (usize, usize);
@@ -38,21 +41,26 @@ pub struct PyAnalysis {
     /// The number of positions searched.
     #[pyo3(get)]
     nodes: u64,
-    /// The position, for the picture.
-    board: Option<Board>,
+    /// The position, for the picture. The analyses of one search share it.
+    board: Option<Arc<Board>>,
 }
 
 impl PyAnalysis {
-    pub fn new(analysis: &Analysis, board: &Board, nodes: u64) -> Self {
+    pub fn new(analysis: &Analysis, board: &Arc<Board>, nodes: u64) -> Result<Self, Stopped> {
         let size = board.shape().size();
-        Self {
+        memory::require(analysis.line.len() * size_of::<RowCol>())?;
+        Ok(Self {
             value: analysis.value,
             ends_within: analysis.ends_within(),
             score: score::as_fraction(analysis.score),
             line: analysis.line.iter().map(|&cell| size.row_col(cell)).collect(),
             nodes,
-            board: Some(board.clone()),
-        }
+            board: Some(Arc::clone(board)),
+        })
+    }
+
+    fn board(&self) -> Option<PyBoard> {
+        self.board.as_deref().cloned().map(PyBoard)
     }
 
     /// What is wrong with the fields, if no search could have given them.
@@ -74,7 +82,7 @@ impl PyAnalysis {
             }
             _ if self.line.is_empty() => Some("its line has no move"),
             _ if self.line.iter().any(|&(row, col)| row.max(col) >= MAX_SIDE)
-                || !self.board.clone().is_none_or(plays) =>
+                || !self.board().is_none_or(|board| plays(board.0)) =>
             {
                 Some("its line is illegal")
             }
@@ -84,8 +92,7 @@ impl PyAnalysis {
 
     /// Calls the function of this `name` that presents an analysis.
     fn present<'py>(slf: &Bound<'py, Self>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        let board = slf.get().board.clone().map(PyBoard);
-        slf.py().import("tictactoe_rs._advice")?.call_method1(name, (slf, board))
+        slf.py().import("tictactoe_rs._advice")?.call_method1(name, (slf, slf.get().board()))
     }
 }
 
@@ -122,8 +129,8 @@ impl PyAnalysis {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (State,))> {
-        let Self { value, ends_within, score, ref line, nodes, ref board } = *slf.get();
-        let state = (2, value, ends_within, score, line.clone(), nodes, board.clone().map(PyBoard));
+        let Self { value, ends_within, score, ref line, nodes, .. } = *slf.get();
+        let state = (2, value, ends_within, score, line.clone(), nodes, slf.get().board());
         Ok((slf.getattr("_open")?, (state,)))
     }
 
@@ -143,8 +150,14 @@ impl PyAnalysis {
             ) = state.extract()?;
             let moves = few(&line, MAX_SIDE * MAX_SIDE)?.unwrap_or_default();
             let line = moves.iter().map(PyAnyMethods::extract).collect::<PyResult<_>>()?;
-            let analysis =
-                Self { value, ends_within, score, line, nodes, board: board.as_ref().map(copy_of) };
+            let analysis = Self {
+                value,
+                ends_within,
+                score,
+                line,
+                nodes,
+                board: board.as_ref().map(copy_of).map(Arc::new),
+            };
             analysis.fault().map_or(Ok(analysis), |fault| Err(PyValueError::new_err(fault)))
         })
     }

@@ -140,7 +140,7 @@ pub fn position_grids<'py>(
     canonical: bool,
 ) -> PyResult<Bound<'py, PyArray1<i8>>> {
     let shape = view(like, Board::shape);
-    at_most_cells(shape.size(), MAX_LISTED_CELLS, "positions() takes")?;
+    at_most_cells(shape.size(), MAX_LISTED_CELLS, "positions() takes", "")?;
     let signs = Waiting::PATIENTLY.run(like.py(), |monitor| {
         let (mut positions, mut signs) = (Positions::new(shape, canonical), Vec::new());
         while let Some(([x, o], _)) = positions.next_sides() {

@@ -110,6 +110,18 @@ impl PyBoard {
         board.map(Self).map_err(invalid_position)
     }
 
+    /// A board of this shape with X to move, on which any cells are taken. None if its game is over.
+    fn _set_up(slf: &Bound<'_, Self>, xs: Vec<usize>, os: Vec<usize>) -> Option<Self> {
+        let shape = view(slf, Board::shape);
+        let mut cells = vec![None; shape.cells()];
+        for (taken, mark) in [(xs, Mark::X), (os, Mark::O)] {
+            taken
+                .into_iter()
+                .try_for_each(|cell| cells.get_mut(cell).map(|it| *it = Some(mark)))?;
+        }
+        Board::set_up(shape, &cells, Mark::X).map(Self)
+    }
+
     /// The board that `to_dict` stored. What is damaged raises ValueError.
     ///
     /// >>> Board.from_dict(Board.from_moves([4]).to_dict()).moves
@@ -508,9 +520,19 @@ pub fn copy_of(board: &Bound<'_, PyBoard>) -> Board {
     view(board, Board::clone)
 }
 
+/// The same for an argument, which may be no Board.
+pub fn copy_of_given(given: &Bound<'_, PyAny>) -> PyResult<Board> {
+    let Ok(board) = given.cast::<PyBoard>() else {
+        let rule =
+            "board must be a Board, such as Board.from_position(grid) or Board.from_moves(moves)";
+        return Err(refusal::<PyTypeError>(rule, given));
+    };
+    Ok(copy_of(board))
+}
+
 /// The same for a board that a move is wanted on.
-pub fn pending_copy_of(board: &Bound<'_, PyBoard>) -> PyResult<Board> {
-    Some(copy_of(board))
+pub fn pending_copy_of(given: &Bound<'_, PyAny>) -> PyResult<Board> {
+    Some(copy_of_given(given)?)
         .filter(|board| !board.outcome().is_over())
         .ok_or_else(|| PyValueError::new_err("the game is over, so there is no move to make"))
 }

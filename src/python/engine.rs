@@ -1,5 +1,6 @@
 //! The `Engine` class.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -7,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::analysis::PyAnalysis;
-use super::board::{PyBoard, copy_of, pending_copy_of};
+use super::board::{PyBoard, copy_of_given, pending_copy_of};
 use super::convert::moves::Omitted;
 use super::convert::options::{count, rng, search_threads};
 use super::convert::pickle::{first_field, versioned};
@@ -15,10 +16,10 @@ use super::convert::values::{is_bool, real, refusal};
 use super::convert::waiting::Waiting;
 use super::shared::{change, look};
 use crate::engine::review::{MoveReview, turning_point};
-use crate::engine::{Level, Limits, Player, Question, Rng};
+use crate::engine::{Level, Limits, Occasion, Player, Question, Rng};
 use crate::rules::Game;
 use crate::runtime::threads::{ONE_THREAD, Threads};
-use crate::runtime::{Monitor, Stopped};
+use crate::runtime::{Monitor, Stopped, memory};
 
 /// The pickle: the version, the level, `time`, `nodes` and the state of the generator. In version 1
 /// the level is a name, and in version 2 a number. Version 3 has either, and then `threads`.
@@ -89,12 +90,12 @@ impl PyEngine {
         look(slf, |this| this.limits.threads)
     }
 
-    fn __call__(slf: &Bound<'_, Self>, board: &Bound<'_, PyBoard>) -> PyResult<(usize, usize)> {
+    fn __call__(slf: &Bound<'_, Self>, board: &Bound<'_, PyAny>) -> PyResult<(usize, usize)> {
         let (start, board) = (Instant::now(), &pending_copy_of(board)?);
         let (level, limits, mut rng) =
             change(slf, |this| (this.level, this.limits, this.rng.split()));
         let cell = with_player(slf, Waiting::PATIENTLY, |player, monitor| {
-            player.play(level, Question { board, limits, start }, &mut rng, monitor)
+            player.play(level, Occasion::Move, Question { board, limits, start }, &mut rng, monitor)
         })?;
         Ok(board.shape().size().row_col(cell))
     }
@@ -102,7 +103,7 @@ impl PyEngine {
     /// The best level's move in so many seconds, with tables of at most so many bytes.
     fn _move_within(
         slf: &Bound<'_, Self>,
-        board: &Bound<'_, PyBoard>,
+        board: &Bound<'_, PyAny>,
         time: Seconds,
         table_bytes: Option<u64>,
     ) -> PyResult<(usize, usize)> {
@@ -111,7 +112,13 @@ impl PyEngine {
         let mut rng = change(slf, |this| this.rng.split());
         let cell = with_player(slf, Waiting::PATIENTLY, |player, monitor| {
             player.keep_within(table_bytes);
-            player.play(Level::Best, Question { board, limits, start }, &mut rng, monitor)
+            player.play(
+                Level::Best,
+                Occasion::Move,
+                Question { board, limits, start },
+                &mut rng,
+                monitor,
+            )
         })?;
         Ok(board.shape().size().row_col(cell))
     }
@@ -129,16 +136,16 @@ impl PyEngine {
     )]
     fn analyse(
         slf: &Bound<'_, Self>,
-        board: &Bound<'_, PyBoard>,
+        board: &Bound<'_, PyAny>,
         time: Omitted<'_, '_>,
         nodes: Omitted<'_, '_>,
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<PyAnalysis> {
-        let (start, board) = (Instant::now(), &pending_copy_of(board)?);
+        let (start, board) = (Instant::now(), &Arc::new(pending_copy_of(board)?));
         let (limits, mut rng) = for_one_call(slf, time, nodes)?;
         with_player(slf, Waiting::new(None, progress)?, |player, monitor| {
             let analysis = player.analyse(Question { board, limits, start }, &mut rng, monitor)?;
-            Ok(PyAnalysis::new(&analysis, board, monitor.done()))
+            PyAnalysis::new(&analysis, board, monitor.done())
         })
     }
 
@@ -152,19 +159,20 @@ impl PyEngine {
     )]
     fn top_moves(
         slf: &Bound<'_, Self>,
-        board: &Bound<'_, PyBoard>,
+        board: &Bound<'_, PyAny>,
         n: Omitted<'_, '_>,
         time: Omitted<'_, '_>,
         nodes: Omitted<'_, '_>,
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Vec<PyAnalysis>> {
-        let (start, board) = (Instant::now(), &pending_copy_of(board)?);
+        let (start, board) = (Instant::now(), &Arc::new(pending_copy_of(board)?));
         let n =
             n.0.map_or(Ok(3), |n| count(&n, "n", 1))?.min(board.shape().cells() as u64) as usize;
         let (limits, mut rng) = for_one_call(slf, time, nodes)?;
         with_player(slf, Waiting::new(None, progress)?, |player, monitor| {
             let top = player.top_moves(Question { board, limits, start }, n, &mut rng, monitor)?;
-            Ok(top.iter().map(|each| PyAnalysis::new(each, board, monitor.done())).collect())
+            memory::require(top.len() * size_of::<PyAnalysis>())?;
+            top.into_iter().map(|each| PyAnalysis::new(&each, board, monitor.done())).collect()
         })
     }
 
@@ -181,12 +189,12 @@ impl PyEngine {
     )]
     fn review<'py>(
         slf: &Bound<'py, Self>,
-        board: &Bound<'_, PyBoard>,
+        board: &Bound<'_, PyAny>,
         time: Omitted<'_, '_>,
         nodes: Omitted<'_, '_>,
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (board, (limits, mut rng)) = (copy_of(board), for_one_call(slf, time, nodes)?);
+        let (board, (limits, mut rng)) = (copy_of_given(board)?, for_one_call(slf, time, nodes)?);
         let moves = with_player(slf, Waiting::new(None, progress)?, |player, monitor| {
             player.review(&board, limits, &mut rng, monitor)
         })?;

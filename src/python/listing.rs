@@ -27,7 +27,7 @@ pub fn positions(
     canonical: bool,
 ) -> PyResult<PyPositions> {
     let shape = shape(size, k)?;
-    at_most_cells(size, MAX_LISTED_CELLS, "positions() takes")?;
+    at_most_cells(size, MAX_LISTED_CELLS, "positions() takes", "")?;
     Ok(PyPositions { rest: Positions::new(shape, canonical), calls: 0 })
 }
 

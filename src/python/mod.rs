@@ -13,6 +13,7 @@ mod episodes;
 mod judge;
 mod lines;
 mod listing;
+mod proof;
 mod shared;
 mod solve;
 mod solver;
@@ -35,7 +36,8 @@ mod _core {
         episodes::PyEpisodes,
         judge::tictactoe,
         listing::positions,
-        solve::{best_move, move_values, moves_to_end, solve},
+        proof::{PyJournal, PyProof},
+        solve::{best_move, move_values, moves_to_end, prove, solve},
         solver::PySolver,
         stop::PyStop,
     };

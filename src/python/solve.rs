@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::board::PyBoard;
+use super::proof::PyProof;
 use super::solver::PySolver;
 use crate::solver::Value;
 
@@ -18,7 +18,7 @@ use crate::solver::Value;
 #[pyfunction]
 #[pyo3(signature = (board, *, timeout=None, progress=None))]
 pub fn solve(
-    board: &Bound<'_, PyBoard>,
+    board: &Bound<'_, PyAny>,
     timeout: Option<f64>,
     progress: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Value> {
@@ -32,7 +32,7 @@ pub fn solve(
 #[pyfunction]
 #[pyo3(signature = (board, *, timeout=None, progress=None))]
 pub fn move_values<'py>(
-    board: &Bound<'py, PyBoard>,
+    board: &Bound<'py, PyAny>,
     timeout: Option<f64>,
     progress: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
@@ -49,7 +49,7 @@ pub fn move_values<'py>(
 #[pyfunction]
 #[pyo3(signature = (board, *, timeout=None, progress=None))]
 pub fn best_move(
-    board: &Bound<'_, PyBoard>,
+    board: &Bound<'_, PyAny>,
     timeout: Option<f64>,
     progress: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<(usize, usize)> {
@@ -65,9 +65,26 @@ pub fn best_move(
 #[pyfunction]
 #[pyo3(signature = (board, *, timeout=None, progress=None))]
 pub fn moves_to_end(
-    board: &Bound<'_, PyBoard>,
+    board: &Bound<'_, PyAny>,
     timeout: Option<f64>,
     progress: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<usize> {
     PySolver::default().moves_to_end(board, timeout, progress)
+}
+
+/// A Proof of the board's value, which a small checker has accepted. See `solve`.
+///
+/// On up to 64 cells it proves a win, a draw or a loss. On a larger board it looks for a win of
+/// either side, and raises ValueError if it finds none.
+///
+/// >>> prove(Board()).value, prove(Board(15, k=4)).value
+/// (0, 1)
+#[pyfunction]
+#[pyo3(signature = (board, *, timeout=None, progress=None))]
+pub fn prove(
+    board: &Bound<'_, PyAny>,
+    timeout: Option<f64>,
+    progress: Option<&Bound<'_, PyAny>>,
+) -> PyResult<PyProof> {
+    PySolver::default().prove(board, timeout, progress)
 }

@@ -3,13 +3,14 @@
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
-use super::board::{PyBoard, copy_of, pending_copy_of};
+use super::board::{copy_of_given, pending_copy_of};
 use super::convert::moves::Omitted;
-use super::convert::options::{at_most_cells, count, search_threads};
+use super::convert::options::{count, search_threads, solvable};
 use super::convert::waiting::Waiting;
+use super::proof::{PyJournal, PyProof};
 use crate::board::Board;
+use crate::prover::{Failure, Journal, Proof, Prover};
 use crate::rules::Game;
-use crate::rules::cell_set::CAPACITY;
 use crate::runtime::{InterruptibleLock, Monitor, Stopped, threads};
 use crate::solver::{DEFAULT_BYTES, Solver, Value};
 
@@ -50,22 +51,27 @@ impl PySolver {
     #[pyo3(signature = (board, *, timeout=None, progress=None))]
     pub fn solve(
         &self,
-        board: &Bound<'_, PyBoard>,
+        board: &Bound<'_, PyAny>,
         timeout: Option<f64>,
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Value> {
-        self.ask(board.py(), &copy_of(board), Waiting::new(timeout, progress)?, Solver::value)
+        self.ask(
+            board.py(),
+            &copy_of_given(board)?,
+            Waiting::new(timeout, progress)?,
+            Solver::value,
+        )
     }
 
     /// As the function `move_values`.
     #[pyo3(signature = (board, *, timeout=None, progress=None))]
     pub fn move_values<'py>(
         &self,
-        board: &Bound<'py, PyBoard>,
+        board: &Bound<'py, PyAny>,
         timeout: Option<f64>,
         progress: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (py, board) = (board.py(), copy_of(board));
+        let (py, board) = (board.py(), copy_of_given(board)?);
         let values = self.ask(py, &board, Waiting::new(timeout, progress)?, Solver::move_values)?;
         let size = board.shape().size();
         values.into_iter().map(|(cell, value)| (size.row_col(cell), value)).into_py_dict(py)
@@ -75,7 +81,7 @@ impl PySolver {
     #[pyo3(signature = (board, *, timeout=None, progress=None))]
     pub fn best_move(
         &self,
-        board: &Bound<'_, PyBoard>,
+        board: &Bound<'_, PyAny>,
         timeout: Option<f64>,
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<(usize, usize)> {
@@ -88,12 +94,38 @@ impl PySolver {
     #[pyo3(signature = (board, *, timeout=None, progress=None))]
     pub fn moves_to_end(
         &self,
-        board: &Bound<'_, PyBoard>,
+        board: &Bound<'_, PyAny>,
         timeout: Option<f64>,
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<usize> {
         let waiting = Waiting::new(timeout, progress)?;
-        self.ask(board.py(), &copy_of(board), waiting, Solver::moves_to_end)
+        self.ask(board.py(), &copy_of_given(board)?, waiting, Solver::moves_to_end)
+    }
+
+    /// As the function `prove`.
+    #[pyo3(signature = (board, *, timeout=None, progress=None))]
+    pub fn prove(
+        &self,
+        board: &Bound<'_, PyAny>,
+        timeout: Option<f64>,
+        progress: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<PyProof> {
+        let (py, board, waiting) =
+            (board.py(), copy_of_given(board)?, Waiting::new(timeout, progress)?);
+        PyProof::made(py, waiting, None, |monitor| self.proof(&board, &Journal::default(), monitor))
+    }
+
+    /// The same, going on from the work in a journal.
+    fn _prove(
+        &self,
+        board: &Bound<'_, PyAny>,
+        journal: &Bound<'_, PyJournal>,
+        progress: &Bound<'_, PyAny>,
+    ) -> PyResult<PyProof> {
+        let (py, board, PyJournal { journal, path }) =
+            (board.py(), copy_of_given(board)?, journal.get());
+        let waiting = Waiting::new(None, Some(progress))?;
+        PyProof::made(py, waiting, Some(path), |monitor| self.proof(&board, journal, monitor))
     }
 }
 
@@ -111,14 +143,34 @@ impl PySolver {
         waiting: Waiting,
         question: fn(&mut Solver, &Board, &mut Monitor) -> Result<T, Stopped>,
     ) -> PyResult<T> {
-        at_most_cells(board.shape().size(), CAPACITY, "the solver takes")?;
-        let answer = |kept: &mut _, monitor: &mut Monitor| {
-            let solver = Solver::reuse(kept, board.shape(), self.table_bytes);
-            question(solver.use_threads(self.threads), board, monitor)
-        };
-        waiting.run(py, |monitor| match &self.kept {
-            Some(kept) => kept.with(monitor, answer),
-            None => answer(&mut None, monitor),
+        solvable(board.shape().size())?;
+        waiting.run(py, |monitor| {
+            self.with_kept(monitor, |kept, monitor| {
+                let solver = Solver::reuse(kept, board.shape(), self.table_bytes);
+                question(solver.use_threads(self.threads), board, monitor)
+            })
         })
+    }
+
+    fn proof(
+        &self,
+        board: &Board,
+        journal: &Journal,
+        monitor: &mut Monitor,
+    ) -> Result<Proof, Failure> {
+        let prover =
+            Prover { board, table_bytes: self.table_bytes, threads: self.threads, journal };
+        self.with_kept(monitor, |kept, monitor| Ok(prover.prove(kept, monitor)))?
+    }
+
+    fn with_kept<T>(
+        &self,
+        monitor: &mut Monitor,
+        work: impl FnOnce(&mut Option<Solver>, &mut Monitor) -> Result<T, Stopped>,
+    ) -> Result<T, Stopped> {
+        match &self.kept {
+            Some(kept) => kept.with(monitor, work),
+            None => work(&mut None, monitor),
+        }
     }
 }

@@ -1,6 +1,7 @@
-"""Feed damaged positions, pickle states and dicts to their readers: `make fuzz SECONDS=300`.
+"""Feed damaged positions, pickles, dicts and proofs to their readers: `make fuzz SECONDS=300`.
 
-Each must give a sound board or a ValueError or TypeError, and never a panic, a crash or a hang.
+Each must give a sound board, a true proof, a ValueError or a TypeError, and never a panic, a crash
+or a hang.
 """
 
 import itertools
@@ -11,7 +12,8 @@ import time
 import warnings
 from pathlib import Path
 
-from tictactoe_rs import Board
+import proofs
+from tictactoe_rs import Board, prove, solve
 
 CASES = json.loads(Path(__file__).with_name("positions.json").read_text(encoding="utf-8"))
 BOARDS = [Board.from_moves([4, 0, 8]), Board.from_position("OX../....", first="O", k=3).after(5)]
@@ -87,12 +89,33 @@ def try_one(rng):
     return True
 
 
+PROOFS = [
+    proofs.bytes_of(prove(board))[24:]
+    for board in [*BOARDS, Board(), Board(4, k=3), Board.from_moves([5, 0], (3, 4), k=3)]
+]
+
+
+def try_proof(rng):
+    """Whether a proof was accepted whose bytes were damaged under a good checksum."""
+    body = bytearray(rng.choice(PROOFS))
+    for _ in range(rng.randint(1, 3)):
+        # Damage near the start changes the statement, and so can make it false.
+        at = rng.randrange(rng.choice([12, len(body)]))
+        byte = rng.choice(
+            [rng.randrange(16), rng.randrange(256), sum(body[at : at + 1]) ^ 1 << rng.randrange(8)]
+        )
+        body[at : at + rng.choice([0, 1, 1, 1, 2])] = [byte] * rng.choice([0, 1, 1, 1])
+    proof = proofs.accepted(proofs.sealed(bytes(body)))
+    assert proof is None or proof.value == solve(proof.board), body
+    return proof is not None
+
+
 def fuzz(rounds, seed):
     """How many of the inputs were read."""
     rng = random.Random(seed)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "the position was read as")
-        return sum(try_one(rng) for _ in range(rounds))
+        return sum(rng.choice([try_one] * 4 + [try_proof])(rng) for _ in range(rounds))
 
 
 if __name__ == "__main__":

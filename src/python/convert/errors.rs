@@ -5,8 +5,9 @@ use std::fmt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::import_exception;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
-use super::values::{refusal, shown};
+use super::values::shown;
 use crate::batch::numbers::is_padding;
 use crate::format::names;
 use crate::rules::{Illegal, Move, Size};
@@ -55,12 +56,16 @@ impl fmt::Display for Origin {
     }
 }
 
+/// The advice where a position was given for the moves of a game.
+pub const FOR_A_POSITION: &str =
+    "; if that is a position, use Board.from_position(position).result";
+
 /// The `TypeError` for a value that is no move.
 #[cold]
-pub fn not_a_move(given: &Bound<'_, PyAny>, origin: impl fmt::Display) -> PyErr {
-    let rule =
-        format_args!("{origin}: a move is a name, a cell number or a (row, col) pair of integers");
-    refusal::<PyTypeError>(rule, given)
+pub fn not_a_move(given: &Bound<'_, PyAny>, origin: impl fmt::Display, advice: &str) -> PyErr {
+    let rule = "a move is a name, a cell number or a (row, col) pair of integers";
+    let error = |value| PyTypeError::new_err(format!("{origin}: {rule}, not {value}{advice}"));
+    shown(given).map_or_else(|interruption| interruption, error)
 }
 
 /// The `IllegalMoveError` for `asked`, which was read from `given`.
@@ -89,6 +94,9 @@ pub fn illegal_move(
                 "; if that is padding, drop it first: [m for m in moves if m[0] != -1]"
             }
         },
+        (Illegal::OffBoard(_), Source::Moves) if origin.index == 0 && is_marks(given) => {
+            FOR_A_POSITION
+        }
         _ => "",
     };
     let game = match origin.source {
@@ -115,6 +123,12 @@ pub fn illegal_move(
         PyResult::Ok(error)
     };
     described().unwrap_or_else(|interruption| interruption)
+}
+
+/// Whether this is text that has nothing but marks, blanks and what parts rows.
+fn is_marks(given: &Bound<'_, PyAny>) -> bool {
+    let is_mark = |c: char| "xXoO._-/|".contains(c) || c.is_whitespace();
+    given.cast::<PyString>().is_ok_and(|text| text.to_string_lossy().chars().all(is_mark))
 }
 
 fn cell_name(given: &Bound<'_, PyAny>, asked: Move, size: Size) -> PyResult<String> {

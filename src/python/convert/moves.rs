@@ -1,14 +1,17 @@
 //! Reading moves from Python values and playing them.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyList, PyString, PyTuple};
 
-use super::errors::{Origin, Source, illegal_move, not_a_move};
+use super::errors::{FOR_A_POSITION, Origin, Source, illegal_move, not_a_move};
 use super::raw::{plain_move, plain_pair};
-use super::values::{check_signals_at_times, integer, is_missing, length, ordered, pair, refusal};
+use super::values::{
+    check_signals_at_times, integer, is_bytes, is_missing, length, ordered, pair, refusal,
+};
 use crate::batch::numbers::PADDING;
 use crate::format::names;
 use crate::rules::{Game, Illegal, Move, Outcome, Size};
@@ -18,7 +21,7 @@ use crate::rules::{Game, Illegal, Move, Outcome, Size};
 pub fn read(given: &Bound<'_, PyAny>, origin: impl Display) -> PyResult<Move> {
     match plain_move(given) {
         Some(asked) => Ok(asked),
-        None => any_move(given)?.ok_or_else(|| not_a_move(given, origin)),
+        None => any_move(given)?.ok_or_else(|| not_a_move(given, origin, "")),
     }
 }
 
@@ -34,6 +37,15 @@ fn read_in_table(given: &Bound<'_, PyAny>, origin: Origin) -> PyResult<Move> {
         Ok(number) if number.fract() == 0.0 => Ok(Move::Number(number as i64)),
         _ => read(given, origin),
     }
+}
+
+/// The same in one game, where a first item such as a row shows that it is a position.
+fn read_in_game(given: &Bound<'_, PyAny>, origin: Origin) -> PyResult<Move> {
+    let Some(asked) = any_move(given)? else {
+        let is_row = origin.index == 0 && (given.is_none() || length(given)?.is_some());
+        return Err(not_a_move(given, origin, if is_row { FOR_A_POSITION } else { "" }));
+    };
+    Ok(asked)
 }
 
 /// Plays `moves` on `game`: all of them if `strict`, else up to the one that ends it.
@@ -64,12 +76,36 @@ fn play_any(
             names::in_game(&text).map(|name| Ok(PyString::new(moves.py(), name).into_any()));
         return play_each(game, names, strict, source);
     }
+    let prefix =
+        || if let Source::Games(game) = source { format!("game {game}: ") } else { String::new() };
+    if let Some(advice) = mistaken_for_moves(moves, game.shape().size())? {
+        return Err(PyTypeError::new_err(prefix() + advice));
+    }
     let items = ordered(moves)?.ok_or_else(|| {
-        let game =
-            if let Source::Games(game) = source { format!("game {game}: ") } else { String::new() };
-        refusal::<PyTypeError>(format!("{game}moves must be an ordered iterable of moves"), moves)
+        refusal::<PyTypeError>(prefix() + "moves must be an ordered iterable of moves", moves)
     })?;
     play_each(game, items, strict, source)
+}
+
+/// What to do instead, if a value that could be iterated was not meant as a list of moves.
+fn mistaken_for_moves(moves: &Bound<'_, PyAny>, size: Size) -> PyResult<Option<&'static str>> {
+    if is_bytes(moves) {
+        let bytes: Cow<[u8]> = moves.extract()?;
+        let mut names = names::in_game(str::from_utf8(&bytes).unwrap_or_default()).peekable();
+        let are_names =
+            names.peek().is_some() && names.all(|name| names::parse(name).cell(size).is_some());
+        return Ok(are_names.then_some(
+            "these bytes could be names or cell numbers: pass moves.decode() for names, or \
+             list(moves) for cell numbers",
+        ));
+    }
+    let kind = moves.get_type();
+    let is_board = !moves.is_instance_of::<PyTuple>()
+        && kind.name()? == "Board"
+        && kind.module()? == "tictactoe_rs";
+    Ok(is_board.then_some(
+        "a Board is no list of moves: its result is board.result, and its moves are board.moves",
+    ))
 }
 
 #[inline]
@@ -87,7 +123,7 @@ fn play_each<'py>(
         }
         let asked = match source {
             Source::Games(_) => read_in_table(&given, origin)?,
-            _ => read(&given, origin)?,
+            _ => read_in_game(&given, origin)?,
         };
         game.play(asked)
             .map_err(|why| illegal_move(&given, asked, why, game.shape().size(), origin))

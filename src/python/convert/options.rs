@@ -10,6 +10,7 @@ use pyo3::types::PyString;
 use super::moves::Omitted;
 use super::values::{integer, length, pair, refusal, shown};
 use crate::engine::{Level, Rng};
+use crate::rules::cell_set::CAPACITY;
 use crate::rules::{MAX_SIDE, Mark, Shape, Size};
 use crate::runtime::threads::{ONE_THREAD, Threads};
 
@@ -68,13 +69,16 @@ pub fn shape(size: Size, k: Option<&Bound<'_, PyAny>>) -> PyResult<Shape> {
 }
 
 /// Refuses a board of more than `most` cells. `subject` is such as "the solver takes".
-pub fn at_most_cells(size: Size, most: usize, subject: &str) -> PyResult<()> {
-    match size.cells() {
-        cells if cells <= most => Ok(()),
-        cells => {
-            Err(PyValueError::new_err(format!("{subject} up to {most} cells; {size} has {cells}")))
-        }
-    }
+pub fn at_most_cells(size: Size, most: usize, subject: &str, advice: &str) -> PyResult<()> {
+    let cells = size.cells();
+    let refusal = || format!("{subject} up to {most} cells; {size} has {cells}{advice}");
+    if cells <= most { Ok(()) } else { Err(PyValueError::new_err(refusal())) }
+}
+
+/// Refuses a board that is too large for the solver.
+pub fn solvable(size: Size) -> PyResult<()> {
+    let advice = ". On a larger board prove() looks for a win, and an Engine gives a good move";
+    at_most_cells(size, CAPACITY, "the solver takes", advice)
 }
 
 /// The argument `name`, which counts something and is `least` or more.

@@ -1,0 +1,162 @@
+//! The `Proof` class, and the private one that lets the command line go on with a long proof.
+
+use std::path::{Path, PathBuf};
+
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::import_exception;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use super::board::{PyBoard, pending_copy_of};
+use super::convert::waiting::Waiting;
+use crate::prover::{Failure, Journal, Proof};
+use crate::rules::Game;
+use crate::runtime::Monitor;
+use crate::solver::Value;
+
+import_exception!(tictactoe_rs._errors, ProofError);
+
+/// A strategy that the checker has accepted, which shows the `value` of a `board`.
+///
+/// `prove` makes one, and `Proof.load` reads one. It is also a player: `proof(board)` gives a move
+/// for the winner, or in a draw for either side, in any game where that side has kept to it.
+///
+/// >>> proof = prove(Board(4, k=3))
+/// >>> print(proof)
+/// X wins 3 in a row on the empty 4x4 board, by a checked proof of ... steps.
+/// >>> solve(proof.board.after(proof(proof.board)))
+/// -1
+#[pyclass(name = "Proof", module = "tictactoe_rs", frozen)]
+pub struct PyProof(Proof);
+
+#[pymethods]
+impl PyProof {
+    /// The position, without its history.
+    #[getter]
+    fn board(&self) -> PyBoard {
+        PyBoard(self.0.board().clone())
+    }
+
+    /// 1, 0 or -1 for the side to move, as `solve` gives it.
+    #[getter]
+    fn value(&self) -> Value {
+        self.0.value()
+    }
+
+    /// The size of the proof: the number of steps that the checker went through.
+    #[getter]
+    fn nodes(&self) -> u64 {
+        self.0.steps()
+    }
+
+    fn __call__(&self, board: &Bound<'_, PyAny>) -> PyResult<(usize, usize)> {
+        let (py, board) = (board.py(), pending_copy_of(board)?);
+        let chosen = Waiting::PATIENTLY.run(py, |monitor| self.0.choose(&board, monitor))?;
+        let refusal = |why| format!("the proof does not cover this board: {why}");
+        let cell = chosen.map_err(|why| PyValueError::new_err(refusal(why)))?;
+        Ok(board.shape().size().row_col(cell))
+    }
+
+    /// Write the proof to a file. If that fails, a file that was already there is unchanged.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        run(py, Waiting::PATIENTLY, Some(&path), |monitor| self.0.save(&path, monitor))
+    }
+
+    /// Read a proof from a file, and check every step. One that fails raises ProofError.
+    ///
+    /// `progress` is called a few times a second, with the number of steps since its last call.
+    #[staticmethod]
+    #[pyo3(signature = (path, *, progress=None))]
+    fn load(py: Python<'_>, path: PathBuf, progress: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        let waiting = Waiting::new(None, progress)?;
+        run(py, waiting, Some(&path), |monitor| Proof::load(&path, monitor)).map(Self)
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        Ok(format!("<Proof: {}>", slf.str()?))
+    }
+
+    fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        slf.py().import("tictactoe_rs._advice")?.call_method1("proof_text", (slf,))
+    }
+
+    /// The board with the first move of the strategy, and what is proven.
+    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        slf.py().import("tictactoe_rs._advice")?.call_method1("proof_html", (slf,))
+    }
+
+    /// A pickle holds the bytes of the file, which have their own version.
+    fn __reduce__<'py>(
+        slf: &Bound<'py, Self>,
+    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))> {
+        Ok((slf.getattr("_open")?, (PyBytes::new(slf.py(), slf.get().0.bytes()),)))
+    }
+
+    /// Opens a pickle.
+    #[staticmethod]
+    fn _open(py: Python<'_>, file: &[u8]) -> PyResult<Self> {
+        Self::made(py, Waiting::PATIENTLY, None, |monitor| Proof::copy_and_check(file, monitor))
+    }
+}
+
+impl PyProof {
+    /// The proof that `work` makes. An `OSError` is about the file at `path`.
+    pub fn made(
+        py: Python<'_>,
+        waiting: Waiting,
+        path: Option<&Path>,
+        work: impl FnOnce(&mut Monitor) -> Result<Proof, Failure> + Send,
+    ) -> PyResult<Self> {
+        run(py, waiting, path, work).map(Self)
+    }
+}
+
+#[pyclass(name = "_Journal", module = "tictactoe_rs._core", frozen)]
+pub struct PyJournal {
+    pub journal: Journal,
+    pub path: PathBuf,
+}
+
+#[pymethods]
+impl PyJournal {
+    #[new]
+    fn new(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+        let journal = run(py, Waiting::PATIENTLY, Some(&path), |_| Ok(Journal::open(&path)?))?;
+        Ok(Self { journal, path })
+    }
+
+    fn progress(&self) -> (usize, usize, usize) {
+        self.journal.progress().into()
+    }
+}
+
+fn run<T: Send>(
+    py: Python<'_>,
+    waiting: Waiting,
+    path: Option<&Path>,
+    work: impl FnOnce(&mut Monitor) -> Result<T, Failure> + Send,
+) -> PyResult<T> {
+    let done = waiting.run(py, |monitor| match work(monitor) {
+        Err(Failure::Stopped(stopped)) => Err(stopped),
+        done => Ok(done),
+    })?;
+    done.or_else(|failure| match failure {
+        Failure::Refused(why) => Err(ProofError::new_err(format!("the proof is refused: {why}"))),
+        Failure::File(error) => {
+            let (number, name) =
+                (error.raw_os_error(), path.map(|path| path.as_os_str().to_owned()));
+            // With these arguments Python picks the subclass, such as FileNotFoundError.
+            Err(match number {
+                Some(number) if cfg!(windows) => {
+                    PyOSError::new_err((0, error.to_string(), name, number))
+                }
+                Some(number) => {
+                    let words = py.import("os")?.call_method1("strerror", (number,))?;
+                    PyOSError::new_err((number, words.unbind(), name))
+                }
+                None => PyOSError::new_err(format!("{}: {error}", name.into_pyobject(py)?.repr()?)),
+            })
+        }
+        _ => Err(PyValueError::new_err(failure.to_string())),
+    })
+}

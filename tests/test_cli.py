@@ -1,7 +1,9 @@
 """The command line and the Gomocup brain, through their standard streams."""
 
 import json
+import os
 import re
+import signal
 import subprocess
 import sys
 
@@ -10,9 +12,11 @@ import pytest
 import child
 from tictactoe_rs import Board, __version__
 from tictactoe_rs._cli import main
+from tictactoe_rs._cli._drawing import drawing
 from tictactoe_rs._cli.brain import Brain
 
 COMMAND = [sys.executable, "-m", "tictactoe_rs"]
+BRAIN = [sys.executable, "-m", "tictactoe_rs._cli.brain"]
 GAME = "a3 c1 a1 a2 c3 b2 b3"
 
 
@@ -62,6 +66,107 @@ def test_a_closed_pipe_is_no_error():
     assert piped("", b"", ["bash", "-c", script]) == (0, "Pending\n0\n", "")
 
 
+@child.linux_only
+@pytest.mark.parametrize(
+    ("script", "status", "error"),
+    [
+        ("(echo z; yes b2) | $T judge | head -1 >/dev/null; exit ${PIPESTATUS[1]}", 1, "line 1"),
+        ("$T judge b2 >/dev/full", 1, "No space left on device"),
+        ("echo b2 | $T judge >/dev/full", 1, "No space left on device"),
+        ("$T judge b2 >&-", 1, "standard output is closed"),
+        ("$T judge <&-", 1, "standard input is closed"),
+        ("$T play <&- >/dev/null", 1, "standard input is closed"),
+        ("$T judge z 2>&-", 1, ""),
+        ("$T judge z 2>/dev/full", 1, ""),
+        ("yes ABOUT | $T._cli.brain | head -1 >/dev/null; exit ${PIPESTATUS[1]}", 0, ""),
+        ("echo ABOUT | $T._cli.brain >/dev/full", 1, "No space left on device"),
+    ],
+)
+def test_a_stream_that_is_closed_or_full(script, status, error):
+    script = script.replace("$T", f"env -u PYTHONUNBUFFERED '{sys.executable}' -m tictactoe_rs")
+    found, printed, errors = piped("", b"", ["bash", "-c", script])
+    assert (found, printed, error in errors, errors.count("\n")) == (status, "", True, bool(error))
+
+
+@child.linux_only
+def test_ctrl_c_in_a_game():
+    streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([*COMMAND, "play", "--as", "O"], **streams) as game:
+        printed = b""
+        while not printed.endswith(b"O to move: "):
+            printed += game.stdout.read(1)
+        game.send_signal(signal.SIGINT)
+        assert (b"tictactoe-rs review" in game.stdout.read(), game.wait()) == (True, 130)
+
+
+@pytest.mark.parametrize(
+    "between", [(", ", "; "), (" ", ", "), (",", ", "), (" ", "\t"), (";", " ")]
+)
+def test_pairs_are_never_read_as_cells(between, capsys):
+    moves = between[1].join(between[0].join(pair) for pair in ["60", "71", "92"])
+    assert main(["judge", "--size", "15", "-k", "5", moves]) == 1
+    assert "write pairs as one JSON list" in capsys.readouterr().err
+    # On 3x3 these are too large for rows and columns.
+    assert (main(["judge", "0 3, 1 4, 2"]), capsys.readouterr().out) == (0, "A\n")
+
+
+def test_a_k_that_was_probably_forgotten(run):
+    game, note = (
+        "h8 h9 i8 i9 j8 j9 k8 k9 l8",
+        "tictactoe-rs: 15 in a row wins here; for gomoku add -k 5\n",
+    )
+    assert run(f"judge --size 15 {game}") == (0, "Pending\n", note)
+    assert run(f"judge --size 15 -k 15 {game}") == (0, "Pending\n", "")
+    assert run(f"analyse --time 0 --position {'.' * 225}")[2] == note
+
+
+def test_options_between_moves_and_another_spelling(run):
+    assert json.loads(run("judge a1 --json b2")[1])["result"] == "Pending"
+    assert run(f"analyze {GAME}") == run(f"analyse {GAME}")
+
+
+@pytest.mark.parametrize(
+    "command", [[*COMMAND, "judge"], [*COMMAND, "play"], BRAIN], ids=["judge", "play", "brain"]
+)
+def test_utf_16_is_refused_once(command):
+    status, _, errors = piped("", "b2\r\na1\r\n".encode("utf-16"), command)
+    assert (status, errors.count("\n"), "must be UTF-8" in errors) == (1, 1, True)
+
+
+def test_a_letter_that_the_terminal_cannot_show_does_not_end_a_game(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    status, printed, _ = piped("play --level none", "\u04312\nb2\n".encode())
+    assert (status, "'\\u04312' names no cell" in printed, printed[-3:]) == (0, True, "b2\n")
+
+
+@child.linux_only
+def test_a_line_has_a_limit():
+    # This is far less memory than such lines once took.
+    limited = ["bash", "-c", 'ulimit -v 150000; exec "$@"', "-", *COMMAND]
+    status, printed, errors = piped("judge", b"4 " * 10**7 + b"\n4\n", limited)
+    assert (status, printed) == (1, "Pending\n")
+    assert errors == "tictactoe-rs: line 1: a line has at most 100,288 characters on this board\n"
+    assert "already taken" in piped("judge --size 1000 -k 5", b"4 " * 10**6, limited)[2]
+
+
+@pytest.mark.parametrize(
+    ("variables", "system", "is_terminal", "is_coloured"),
+    [
+        ({"TERM": "xterm"}, "linux", True, True),
+        ({"TERM": "dumb"}, "linux", True, False),
+        ({"FORCE_COLOR": "1", "TERM": "dumb"}, "linux", False, True),
+        ({"FORCE_COLOR": "1", "NO_COLOR": "1"}, "linux", True, False),
+        ({}, "win32", True, False),
+        ({"WT_SESSION": "1"}, "win32", True, True),
+    ],
+)
+def test_colour(capsys, monkeypatch, variables, system, is_terminal, is_coloured):
+    monkeypatch.setattr(os, "environ", variables)
+    monkeypatch.setattr(sys, "platform", system)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: is_terminal)
+    assert ("\x1b[" in drawing(Board())) == is_coloured
+
+
 def test_judge_imports_nothing_heavy():
     code = (
         "from tictactoe_rs._cli import main; main(['judge', '4']); import sys; print(*sys.modules)"
@@ -83,6 +188,11 @@ def test_judge_imports_nothing_heavy():
         ("analyse b2 --position X", 2, "not both"),
         ("analyse --time nan", 2, "number of seconds"),
         ("review", 2, "required"),
+        ("analyse --size 0 --position X", 2, "from 1 to 1000"),
+        ("analyse -k 0 --position X", 2, "k must be"),
+        ("prove --threads 0 --output x", 2, "from 1 on"),
+        ("prove --output .", 2, "must name a file"),
+        ("check no/such", 1, "No such file or directory: 'no/such'"),
         ("judge d4", 1, "a1 to c3"),
         ("judge 0 3 1 4 2 5", 1, "game is over (A won)\n"),
         ("analyse --position XXX/OOO/...", 1, "both have a line"),
@@ -93,9 +203,10 @@ def test_bad_input(run, arguments, status, words):
     assert (found, printed, words in error) == (status, "", True)
 
 
-def test_help_and_version(run):
+def test_help_and_version(run, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     assert run("--version")[:2] == (0, f"tictactoe-rs {__version__}\n")
-    for command in ["play", "judge", "analyse", "review"]:
+    for command in ["play", "judge", "analyse", "review", "prove", "check"]:
         assert f"tictactoe-rs {command} " in run("--help")[1].partition("examples:")[2]
         example = run(f"{command} --help")[1].rpartition("tictactoe-rs ")[2]
         assert command == "play" or run(example)[0] == 0
@@ -140,7 +251,7 @@ def test_against_the_engine_undo_goes_back_to_your_turn(ending):
 
 def talk(*lines):
     typed = "\r\n".join(lines).encode()
-    status, printed, errors = piped("", typed, [sys.executable, "-m", "tictactoe_rs._cli.brain"])
+    status, printed, errors = piped("", typed, BRAIN)
     assert (status, errors) == (0, "")
     return printed.splitlines()
 
@@ -150,7 +261,7 @@ def test_the_brain_answers_each_command():
     answers = talk(
         *["RECTSTART 14,6", "INFO timeout_turn 50", "INFO folder c:\\x", "", "about"],
         *["BOARD", *stones, "DONE", "TAKEBACK 4,1", "TAKEBACK 5,5", "TURN 4,1"],
-        *["RESTART", "BEGIN", "SWAP2BOARD", "END", "ABOUT"],
+        *["RESTART", "BEGIN", "SWAP2BOARD", "7,7", "8,8", "9,7", "DONE", "END", "ABOUT"],
     )
     assert answers[:5] == ["OK", f'name="tictactoe-rs", version="{__version__}"', "4,1", "OK", "OK"]
     assert re.fullmatch(r"\d+,[0-5]", answers[5])
@@ -172,26 +283,48 @@ def test_the_brain_plays_free_style_only():
     assert "free-style only" in answers[1]
 
 
+def test_the_brain_takes_what_managers_send():
+    four = [f"{x},0,2" for x in range(4)]
+    answers = talk(
+        *["START 9 7", "INFO\ttimeout_turn\t20", f"INFO max_memory {10**30}", "BEGIN"],
+        *["BOARD", *four, "DONE", "BOARD", *(f"{x},3,1" for x in range(5, 9)), "DONE"],
+        *["BOARD", *four, "4,0,2", "DONE", "yxboard", *four, "done"],
+        *["INFO rule\t2", "BOARD", "1,1,3", "DONE", "RESTART", "BEGIN"],
+    )
+    assert answers[:5] == ["OK", "4,3", "4,0", "4,3", "ERROR the game is over"]
+    assert [each.split()[0] for each in answers[5:]] == [
+        "UNKNOWN",
+        "MESSAGE",
+        "ERROR",
+        "OK",
+        "ERROR",
+    ]
+
+
 @pytest.mark.parametrize(
-    ("info", "most"),
+    ("lines", "seconds"),
     [
-        (["timeout_turn 100"], 0.08),
-        (["timeout_match 9000", "time_left 400"], 0.02),
-        (["timeout_match 400"], 0.02),
+        (["START 15", "INFO timeout_turn 100"], 0.067),
+        (["START 15", "INFO timeout_match 9000", "INFO time_left 400"], 0.0094),
+        (["START 15", "INFO timeout_match 400"], 0.0094),
+        (["INFO time_left 400", "START 15"], 0.0094),
+        (["INFO time_left 400", "START 15", "BEGIN", "RESTART"], 4.82),
+        (["START 15", "BEGIN", "INFO time_left 400", "RESTART"], 0.0094),
+        (["START 15", f"INFO timeout_turn {10**400}", "INFO time_left 20000"], 0.94),
     ],
 )
-def test_the_brain_keeps_to_its_clocks(info, most):
+def test_the_brain_keeps_to_its_clocks(lines, seconds, monkeypatch):
     class Watched:
         def _move_within(self, board, seconds, table_bytes):
-            assert (board, most / 4 < seconds < most) == (Board(15, k=5), True)
+            self.asked = board, seconds
             return 0, 0
 
+    monkeypatch.setattr("time.monotonic", lambda: 0.0)
     brain = Brain(5)
-    brain.answer("START", "15", iter([]))
     brain.engine = Watched()
-    for line in info:
-        brain.answer("INFO", line, iter([]))
-    assert brain.answer("BEGIN", "", iter([])) == "0,0"
+    for line in [*lines, "BEGIN"]:
+        brain.answer(*line.partition(" ")[::2], iter([]))
+    assert brain.engine.asked == (Board(15, k=5), pytest.approx(seconds))
 
 
 @pytest.mark.slow

@@ -3,46 +3,53 @@
 from __future__ import annotations
 
 import argparse
-import os
 import re
 import sys
 from importlib import import_module
 
 from .._core import Board, Engine, __version__
+from ._moves import note_unusual_k
+from ._streams import exit_status
 
 EXAMPLES = {
     "play": ("play a game in the terminal", "play --size 15 -k 5 --level 3"),
     "judge": ("print the result of a game, or of each line of standard input", "judge b2 a1 c3"),
     "analyse": ("show the best moves of a position", "analyse --position XO./.X./..."),
     "review": ("find the mistakes of a game", "review a3 c1 a1 a2 c3 b2 b3"),
+    "prove": ("prove a position, and save the proof", "prove --size 5 -k 4 --output 554.proof"),
+    "check": ("check a proof", "check 554.proof"),
 }
 MOVES = "names such as b2, cell numbers from 0, or one JSON list"
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """The exit status: 1 for a bad game, 2 for bad usage, and 130 after Ctrl-C."""
-    options = _parser().parse_args(arguments)
+    """The exit status: 1 for a bad game or a failure, 2 for bad usage, and 130 after Ctrl-C."""
+    return exit_status(
+        "tictactoe-rs", lambda: _run(sys.argv[1:] if arguments is None else arguments)
+    )
+
+
+def _run(arguments: list[str]) -> int:
+    parser, commands = _parsers()
+    # Only a command's own parser can take options between the moves.
+    if command := commands.get(arguments[0] if arguments else ""):
+        options = command.parse_intermixed_args(arguments[1:])
+    else:
+        options = parser.parse_args(arguments)
     try:
-        options.empty = Board(options.size or 3, k=options.k) if options.position is None else None
+        # A position brings its own size, which a row of k cells stands in for until it is read.
+        size = options.size or (3 if options.position is None else (1, max(1, options.k or 1)))
+        options.empty = Board(size, k=options.k)
     except ValueError as error:
         options.parser.error(str(error))
-    try:
-        status: int = import_module(f"._{options.command}", __name__).run(options)
-        sys.stdout.flush()
-    except (TypeError, ValueError, MemoryError) as error:
-        print(f"tictactoe-rs: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print(file=sys.stderr)
-        return 130
-    except BrokenPipeError:
-        # Python would otherwise complain when it flushes at its exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    if options.command != "play" and options.position is None:
+        note_unusual_k(options.empty, options.k)
+    status: int = import_module(f"._{options.command}", __name__).run(options)
     return status
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    """That of the program, and that of each command."""
     examples = "".join(f"\n  tictactoe-rs {example}" for _, example in EXAMPLES.values())
     parser = argparse.ArgumentParser(
         prog="tictactoe-rs",
@@ -51,17 +58,21 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    commands = parser.add_subparsers(dest="command", required=True)
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, (does, example) in EXAMPLES.items():
         command = commands.add_parser(
             name,
+            aliases=["analyze"] * (name == "analyse"),
             help=does,
             description=f"{does.capitalize()}.",
             epilog=f"example:\n  tictactoe-rs {example}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
-        command.set_defaults(parser=command, position=None)
+        command.set_defaults(command=name, parser=command, position=None, size=None, k=None)
         option = command.add_argument
+        if name == "check":
+            option("file", metavar="FILE", help="what prove has saved")
+            continue
         option("--size", type=_size, help="such as 15, or 5x6 for rows and columns (default: 3)")
         option("-k", type=int, help="how many in a row win (default: the shorter side)")
         if name == "play":
@@ -70,13 +81,17 @@ def _parser() -> argparse.ArgumentParser:
             option("--as", dest="mark", type=str.upper, choices=["X", "O"], default="X", help="you")
             continue
         option("moves", nargs="+" if name == "review" else "*", metavar="MOVE", help=MOVES)
+        if name == "prove":
+            option("--output", required=True, metavar="FILE", help="where to save the proof")
+            option("--threads", type=_count, metavar="N", help="(default: one for each core)")
+            continue
         option("--json", action="store_true", help="print JSON")
         if name == "analyse":
             option("--position", metavar="TEXT", help="a position in place of moves")
         if name != "judge":
             time, each = (1.0, "") if name == "analyse" else (0.1, " for each move")
             option("--time", type=_seconds, default=time, help=f"seconds{each} (default: {time})")
-    return parser
+    return parser, commands.choices
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -91,6 +106,12 @@ def _level(text: str) -> int | str | None:
         return None if name == "none" else Engine(int(name) if name.isdecimal() else name).level  # type: ignore[arg-type]
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"0*[1-9]\d{0,8}", text):
+        raise argparse.ArgumentTypeError(f"write it as a number from 1 on, not {text!a}")
+    return int(text)
 
 
 def _seconds(text: str) -> float:

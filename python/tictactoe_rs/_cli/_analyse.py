@@ -1,7 +1,6 @@
 """`tictactoe-rs analyse`."""
 
 import json
-import sys
 import warnings
 from argparse import Namespace
 
@@ -9,7 +8,8 @@ from .. import _tables
 from .._advice import line, name, outlook
 from .._core import Analysis, Board, Engine
 from ._drawing import drawing
-from ._moves import played
+from ._moves import note_unusual_k, played
+from ._streams import tell
 
 FIELDS = ["move", "value", "ends_within", "score", "line"]
 
@@ -33,7 +33,8 @@ def _loaded(options: Namespace) -> Board:
         warnings.simplefilter("always")
         board = Board.from_position(options.position, options.size, k=options.k)
     for doubt in doubts:
-        print(f"tictactoe-rs: {doubt.message}", file=sys.stderr)
+        tell(f"tictactoe-rs: {doubt.message}")
+    note_unusual_k(board, options.k)
     return board
 
 

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-import sys
 from argparse import Namespace
+from contextlib import suppress
 
 from .._core import Board
 from ._moves import played
+from ._streams import CHARACTERS_A_CELL, LINE_LIMIT, lines, tell
 
 
 def run(options: Namespace) -> int:
     if options.moves:
         print(_result(played(options.empty, " ".join(options.moves)), options))
         return 0
-    status = 0
-    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as lines:
-        for number, line in enumerate(lines, 1):
-            if line.isspace():
-                continue
+    status, limit = 0, LINE_LIMIT + CHARACTERS_A_CELL * options.empty.rows * options.empty.cols
+    # A reader who leaves does not undo a bad game before that.
+    with suppress(BrokenPipeError):
+        for number, line in enumerate(lines(limit), 1):
             try:
-                # Flushed, so that a program at the other end of a pipe can wait for each result.
-                print(_result(played(options.empty, line), options, number), flush=True)
-            except (TypeError, ValueError) as error:
-                print(f"tictactoe-rs: line {number}: {error}", file=sys.stderr)
+                if line is None:
+                    raise ValueError(f"a line has at most {limit:,} characters on this board")
+                if line:
+                    # Flushed, so that a program that reads the pipe can wait for each result.
+                    print(_result(played(options.empty, line), options, number), flush=True)
+            except ValueError as error:
+                tell(f"tictactoe-rs: line {number}: {error}")
                 status = 1
     return status
 

@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 
 from .._core import Board
+from ._streams import tell
 
 TYPE_CHECKING = False  # importing `typing` would slow the start of `judge`
 if TYPE_CHECKING:
     from .._types import Moves
 
-NUMBERS = re.compile(r"[\s,;]*(?:-?\d{1,18}(?:[\s,;]+|$))+")
+# The largest k that people play with, unless they say so.
+USUAL_K = 5
+
+NUMBER = re.compile(r"-?\d+")
+# What no list of numbers has: another character, a stray minus, or more digits than any cell.
+NOT_NUMBERS = re.compile(r"[^\d\s,;-]|-(?!\d)|\d-|\d{19}")
 
 
-def read(text: str) -> Moves:
+def read(text: str, empty: Board) -> Moves:
     """The moves in a form that the library takes. It reads names itself."""
     text = text.strip().removeprefix("\ufeff")
     if text.startswith("["):
@@ -24,24 +31,46 @@ def read(text: str) -> Moves:
         except (ValueError, RecursionError) as error:
             raise ValueError(f"that is no JSON list: {error}") from None
         return moves
-    if not NUMBERS.fullmatch(text):
+    if NOT_NUMBERS.search(text):
         return text
+    if _could_be_pairs(text, max(empty.size)):
+        raise ValueError(
+            "those could be pairs or cell numbers: write pairs as one JSON list, such as "
+            "[[0,0],[1,1]], and cell numbers with the same separator throughout"
+        )
+    return (int(number[0]) for number in NUMBER.finditer(text))
+
+
+def _could_be_pairs(text: str, side: int) -> bool:
+    """Whether the separators group the numbers in twos, as in `6, 0; 7, 1` or `6 0, 7 1`."""
     if re.search(r"\d,\d+[\s;]+\d+,\d", text):
-        raise ValueError("write pairs as one JSON list, such as [[0,0],[1,1]]")
-    return [int(number) for number in re.findall(r"-?\d+", text)]
+        return True
+    gaps = [gap[0] for gap in islice(re.finditer(r"(?<=\d)[\s,;]+(?=-?\d)", text), 99)]
+    alternate = any(
+        len({*each[::2]}) == 1 and each[0] not in each[1::2]
+        for each in (gaps, [gap.strip() for gap in gaps])
+    )
+    fit = (int(number[0]) <= side for number in NUMBER.finditer(text))
+    return len(gaps) > 2 and alternate and all(fit)
 
 
 def played(empty: Board, text: str) -> Board:
     try:
-        return Board.from_moves(read(text), empty.size, k=empty.k)
-    except ValueError as error:
+        return Board.from_moves(read(text, empty), empty.size, k=empty.k)
+    except (TypeError, ValueError) as error:
         # That advice is for those who call the library.
-        raise ValueError(re.split("; (?:pass strict|if that is padding)", str(error))[0]) from None
+        raise ValueError(re.split("; (?:pass strict|if that is )", str(error))[0]) from None
 
 
 def options_for(board: Board) -> str:
     """The options that give this shape."""
     size = f"{board.rows}" if board.rows == board.cols else f"{board.rows}x{board.cols}"
     return ("" if size == "3" else f"--size {size} ") + (
-        "" if board.k == min(board.size) else f"-k {board.k} "
+        "" if board.k == min(board.size) <= USUAL_K else f"-k {board.k} "
     )
+
+
+def note_unusual_k(board: Board, given: int | None) -> None:
+    """Whoever leaves out `-k` on a large board has probably forgotten it."""
+    if given is None and board.k > USUAL_K:
+        tell(f"tictactoe-rs: {board.k} in a row wins here; for gomoku add -k {USUAL_K}")

@@ -1,9 +1,8 @@
 """`tictactoe-rs play`."""
 
 import re
-import sys
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Iterator
 
 from .._advice import headline, name
 from .._core import Board, Engine
@@ -11,6 +10,7 @@ from .._errors import IllegalMoveError
 from .._pictures import is_named
 from ._drawing import drawing
 from ._moves import options_for
+from ._streams import lines
 
 HINT_SECONDS = 0.5
 
@@ -25,7 +25,8 @@ def run(options: Namespace) -> int:
     print(f"{board.k} in a row wins{'; -k sets another number' * (options.k is None)}. {who}")
     middle = name(board, (board.rows // 2, board.cols // 2))
     print(f"Type a cell such as {middle}, or undo, hint or quit.")
-    with suppress(EOFError, KeyboardInterrupt):
+    status, typing = 0, lines()
+    try:
         while not board.is_over:
             if engine is not None and board.turn not in people:
                 mover, move = board.turn, engine(board)
@@ -33,23 +34,26 @@ def run(options: Namespace) -> int:
                 print(f"{mover} plays {name(board, move)}.")
             else:
                 print(f"\n{drawing(board)}\n")
-                _take_a_turn(board, plies_a_turn=3 - len(people))
+                _take_a_turn(board, typing, plies_a_turn=3 - len(people))
         ending = f"{board.winner} wins!" if board.winner else "It is a draw."
         print(f"\n{drawing(board)}\n\n{ending}", end="")
+    except (EOFError, KeyboardInterrupt) as leaving:
+        status = 130 * isinstance(leaving, KeyboardInterrupt)
     print()
     if board.moves:
         moves = " ".join(name(board, move) for move in board.moves)
         print(f"To see the mistakes: tictactoe-rs review {options_for(board)}{moves}")
-    return 0
+    return status
 
 
-def _take_a_turn(board: Board, plies_a_turn: int) -> None:
+def _take_a_turn(board: Board, typing: Iterator[str | None], plies_a_turn: int) -> None:
     """Asks until the board changes. Leaving is an EOFError, as the end of input is."""
     while True:
         print(f"{board.turn} to move: ", end="", flush=True)
-        if not (line := sys.stdin.buffer.readline()):
-            raise EOFError
-        match typed := line.decode("utf-8-sig", "replace").strip().lower():
+        if (line := next(typing, "quit")) is None:
+            print("That line is far too long.")
+            continue
+        match typed := line.lower():
             case "":
                 continue
             case "quit" | "exit":

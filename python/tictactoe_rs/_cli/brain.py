@@ -10,10 +10,11 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, zip_longest
+from itertools import chain, takewhile, zip_longest
 
 from .._core import Board, Engine, __version__
 from .._types import RowCol
+from . import _streams
 
 # Seconds kept back from each move, for the pipe and for a busy machine.
 RESERVE = 0.03
@@ -22,6 +23,8 @@ PARTS = 20
 # The bytes that Python and the engine need beside the table.
 BASE_MEMORY = 40 << 20
 OWN, OTHER = "1", "2"
+# The lines that follow these commands, up to DONE, are part of them. The last is Yixin-Board's.
+WITH_LINES = ("BOARD", "SWAP2BOARD", "YXBOARD")
 
 
 class Brain:
@@ -33,49 +36,57 @@ class Brain:
         self.stones: dict[RowCol, str] = {}
         # The protocol's times are in milliseconds. For the match and the memory, 0 is no limit.
         self.info = {"timeout_turn": 5000, "timeout_match": 0, "max_memory": 0}
+        # Whether it has moved since the manager last said how much time is left.
+        self.has_moved = False
 
     def answer(self, command: str, rest: str, lines: Iterator[str]) -> str | None:
         match command:
             case "START" | "RECTSTART":
-                sides = _numbers(rest, count=1 if command == "START" else 2)
-                self.size, self.stones = Board((sides[-1], sides[0]), k=self.k).size, {}
-                self.info.pop("time_left", None)
+                # Yixin-Board gives START both sides too, with a space between them.
+                parts = rest.split() if command == "START" else []
+                sides = _numbers(",".join(parts) or rest, count=1 if len(parts) == 1 else 2)
+                self._begin(Board((sides[-1], sides[0]), k=self.k))
                 # The first search builds tables that every later one shares.
                 Engine(time=None, nodes=1)(Board(9, k=5))
                 return "OK"
             case "RESTART":
-                self._empty()
-                self.stones = {}
-                self.info.pop("time_left", None)
+                self._begin(self._empty())
                 return "OK"
             case "BEGIN":
+                if self.stones:
+                    raise ValueError("the game has begun: send RESTART first")
                 return self._move(self.stones)
             case "TURN":
-                return self._move(self._with(self.stones, rest, OTHER))
+                return self._move(self.stones | self._stone(self.stones, rest, OTHER))
             case "BOARD":
-                listed = list(iter(lambda: next(lines, "DONE").upper(), "DONE"))
                 stones: dict[RowCol, str] = {}
-                for line in listed:
+                for line in lines:
                     cell, _, owner = line.rpartition(",")
-                    stones = self._with(stones, cell, owner.strip())
+                    stones |= self._stone(stones, cell, owner.strip())
                 return self._move(stones)
             case "TAKEBACK":
                 if self.stones.pop(self._cell(rest), None) is None:
-                    raise ValueError(f"there is no stone on {rest}")
+                    raise ValueError(f"there is no stone on {rest!a}")
                 return "OK"
             case "INFO":
-                return self._note(*rest.lower().partition(" ")[::2])
+                return self._note(*_split(rest.lower()))
             case "ABOUT":
                 return f'name="tictactoe-rs", version="{__version__}"'
-        return f"UNKNOWN {command!a} is no command of the Gomocup protocol"
+        return f"UNKNOWN this brain has no command {command!a}"
+
+    def _begin(self, empty: Board) -> None:
+        self.size, self.stones = empty.size, {}
+        # A time that has been drawn on is the last game's. One that has just come is this one's.
+        if self.has_moved:
+            self.info.pop("time_left", None)
 
     def _note(self, key: str, value: str) -> str | None:
         """INFO gets no answer, but a MESSAGE may come at any time."""
         with suppress(ValueError):
-            self.info[key] = int(value)
-        # The bit 2 only says that the game is a continuous one.
-        if key == "rule" and self.info.get("rule", 0) & ~2:
-            return "MESSAGE this brain plays free-style only: five or more in a row win"
+            self.info[key] = max(-sys.maxsize, min(int(value), sys.maxsize))
+            self.has_moved &= key != "time_left"
+        if key == "rule" and self.info.get("rule"):
+            return "MESSAGE this brain plays free-style only: the first five or more in a row win"
         return None
 
     def _empty(self) -> Board:
@@ -89,29 +100,26 @@ class Brain:
             raise ValueError(f"{col},{row} is off the board")
         return row, col
 
-    def _with(self, stones: dict[RowCol, str], text: str, owner: str) -> dict[RowCol, str]:
+    def _stone(self, stones: dict[RowCol, str], text: str, owner: str) -> dict[RowCol, str]:
+        """One more for the `stones`."""
         if owner not in (OWN, OTHER):
             raise ValueError(f"a stone is 1 for own or 2 for the other's, not {owner!a}")
         if (cell := self._cell(text)) in stones:
-            raise ValueError(f"{text} is already taken")
-        return stones | {cell: owner}
+            raise ValueError(f"{text!a} is already taken")
+        return {cell: owner}
 
     def _move(self, stones: dict[RowCol, str]) -> str:
         """Nothing changes unless there is a move to make."""
         start, empty = time.monotonic(), self._empty()
-        if self.info.get("rule", 0) & ~2:
+        if self.info.get("rule"):
             raise ValueError("this brain plays free-style only: send INFO rule 0")
         own, other = ([c for c in stones if stones[c] == owner] for owner in (OWN, OTHER))
-        if len(other) - len(own) not in (0, 1):
-            raise ValueError(f"it is not my turn, with {len(own)} stones against {len(other)}")
-        sides = (own, other) if len(own) == len(other) else (other, own)
-        moves = [cell for cell in chain(*zip_longest(*sides)) if cell is not None]
-        if (board := Board.from_moves(moves, empty.size, k=empty.k, strict=False)).is_over:
+        if (board := _position(empty, own, other)) is None or board.is_over:
             raise ValueError("the game is over")
         spare = self.info["max_memory"] and max(1, self.info["max_memory"] - BASE_MEMORY)
         seconds = max(0.0, self._seconds() - (time.monotonic() - start))
         row, col = self.engine._move_within(board, seconds, spare or None)
-        self.stones = stones | {(row, col): OWN}
+        self.stones, self.has_moved = stones | {(row, col): OWN}, True
         if self.info["timeout_match"] or "time_left" in self.info:
             # A manager need not say again how much is left.
             self.info["time_left"] = self._left() - round(1000 * (time.monotonic() - start))
@@ -125,6 +133,20 @@ class Brain:
         return max(0.0, 0.97 * turn - min(RESERVE, turn / 2))
 
 
+def _position(empty: Board, own: list[RowCol], other: list[RowCol]) -> Board | None:
+    """With our turn, and where the counts allow it, the history. None if the game is over."""
+    if len(other) - len(own) not in (0, 1):
+        return empty._set_up(*([row * empty.cols + col for row, col in it] for it in (own, other)))
+    sides = (own, other) if len(own) == len(other) else (other, own)
+    moves = [cell for cell in chain(*zip_longest(*sides)) if cell is not None]
+    return Board.from_moves(moves, empty.size, k=empty.k, strict=False)
+
+
+def _split(line: str) -> list[str]:
+    """The first word, and the rest."""
+    return [*line.split(maxsplit=1), "", ""][:2]
+
+
 def _numbers(text: str, count: int) -> list[int]:
     parts = text.split(",")
     if len(parts) != count or not all(part.strip().isdecimal() for part in parts):
@@ -136,19 +158,25 @@ def main(arguments: list[str] | None = None) -> int:
     """Answers each line of standard input, up to END."""
     parser = argparse.ArgumentParser(prog="pbrain-tictactoe-rs", description=__doc__)
     parser.add_argument("-k", type=int, default=5, help="how many in a row win (default: 5)")
-    brain = Brain(parser.parse_args(arguments).k)
-    lines = filter(None, (line.decode("utf-8-sig", "replace").strip() for line in sys.stdin.buffer))
-    with suppress(KeyboardInterrupt, BrokenPipeError):
-        for line in lines:
-            command, rest = [*line.split(maxsplit=1), ""][:2]
-            if command.upper() == "END":
-                break
-            try:
-                answer = brain.answer(command.upper(), rest, lines)
-            except (ValueError, MemoryError) as error:
-                answer = f"ERROR {error}"
-            if answer is not None:
-                print(answer, flush=True)
+    return _streams.exit_status(parser.prog, lambda: _serve(Brain(parser.parse_args(arguments).k)))
+
+
+def _serve(brain: Brain) -> int:
+    typed = ("(too long)" if line is None else line for line in _streams.lines() if line != "")
+    lines = takewhile(lambda line: _split(line.upper())[0] != "END", typed)
+    for line in lines:
+        command, rest = _split(line)
+        more = takewhile(
+            lambda line: line.upper() != "DONE", lines if command.upper() in WITH_LINES else ()
+        )
+        try:
+            answer = brain.answer(command.upper(), rest, more)
+        except (ValueError, MemoryError) as error:
+            answer = f"ERROR {error}"
+        for _ in more:
+            pass  # A command that is refused gets one answer, and only once it is whole.
+        if answer is not None:
+            print(answer, flush=True)
     return 0
 
 

@@ -329,3 +329,49 @@ def test_ctrl_c_stops_a_large_step_and_leaves_every_game_as_it_was():
     with ctrl_c_soon(0.5):
         env.step([0] * 1000)
     assert not np.asarray(env.boards).any()
+
+
+def some_steps(env, **seed):
+    seen = [env.reset(**seed)[0]]
+    for _ in range(2):
+        seen.append(env.step(env.unwrapped.action_masks().argmax(-1))[0])
+    return np.array(seen).tolist()
+
+
+KINDS = {
+    "single": lambda: gymnasium.make(ID, size=9),
+    "vector": lambda: gymnasium.make_vec(ID, 5, size=9),
+    "one by one": lambda: gymnasium.make_vec(ID, 5, size=9, max_episode_steps=9),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_seed_of_a_plain_reset_replays_its_games(kind):
+    env = KINDS[kind]()
+    assert some_steps(env) == some_steps(env, seed=env.np_random_seed) != some_steps(env)
+
+
+def test_a_generator_can_be_assigned_to_either_kind_of_vector():
+    envs = [
+        KINDS["vector"](),
+        KINDS["one by one"](),
+        gymnasium.make_vec(ID, 2, opponent=after_the_last_move),
+    ]
+    for env in envs:
+        env.np_random = np.random.default_rng(5)
+    assert some_steps(envs[0]) == some_steps(envs[1])
+    assert envs[2].np_random_seed == (-1, -1)
+
+
+def test_attributes_are_as_in_a_sync_vector():
+    ours, theirs = gymnasium.make_vec(ID, 2), gymnasium.make_vec(ID, 2, vectorization_mode="sync")
+    for env in (ours, theirs):
+        env.reset(seed=7)
+        env.set_attr("note", "same")
+        env.set_attr("own", [1, 2])
+        with pytest.raises(ValueError, match="2"):
+            env.set_attr("own", [1])
+        names = ["np_random_seed", "note", "own"]
+        assert list(map(copy.deepcopy(env).get_attr, names)) == [(7, 8), ("same", "same"), (1, 2)]
+    with pytest.raises(ValueError, match='only vectorization_mode="sync"'):
+        ours.set_attr("board", Board())

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
-from gymnasium import spaces
+from gymnasium import Env, spaces
+from gymnasium.vector import VectorEnv
 
 from .._arguments import level_or_function, sides
 from .._core import Board
@@ -60,3 +62,11 @@ class Settings(NamedTuple):
 
     def state(self) -> dict[str, Any]:
         return {"opponent": self.opponent, "side": self.side}
+
+
+def seeds(env: Env[Any, Any] | VectorEnv[Any, Any, Any], n: int) -> Sequence[SupportsIndex]:
+    """For `n` games, those that `reset(seed=env.np_random_seed)` would give, if that is known."""
+    first = env.np_random_seed
+    if first is None or first < 0:
+        return [env.np_random.integers(2**63) for _ in range(n)]
+    return range(first, first + n)

@@ -53,14 +53,14 @@ class TicTacToeEnv(Versioned, gymnasium.Env[Observation, SupportsIndex]):
     def np_random(self, generator: np.random.Generator) -> None:
         self._np_random, self._np_random_seed = generator, -1
         if self._seeded:
-            self._episodes.seed([generator.integers(2**63)])
+            self._episodes.seed([*_settings.seeds(self, 1)])
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         if seed is not None or not self._seeded:
-            self._episodes.seed([self.np_random.integers(2**63) if seed is None else seed])
+            self._episodes.seed([*_settings.seeds(self, 1)])
             self._seeded = True
         observation, *_, info = self._advance(None)
         return observation, info

@@ -64,6 +64,15 @@ class OneByOne(Versioned, SyncVectorEnv):
 
     _RESTORED = ("envs", "env_fns")
 
+    @property  # type: ignore[override]
+    def np_random(self) -> tuple[np.random.Generator, ...]:
+        """That of each game. One generator or a tuple of them can be assigned."""
+        return self.get_attr("np_random")
+
+    @np_random.setter
+    def np_random(self, generators: Any) -> None:
+        self.set_attr("np_random", generators)
+
     def step(self, actions: Any) -> Any:
         # Each would check its own action only after those before it had moved.
         cells, last = _integers(actions, self.num_envs), self.action_masks().shape[1] - 1
@@ -90,6 +99,8 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
     """`boards` has the games, and `marks` the agent's side in each: 1 for X and -1 for O."""
 
     _RESTORED = ("num_envs", "boards", "marks", "_mode", "_settings", "_episodes", "_seeded")
+    # What `set_attr` has set, once it has.
+    _attributes: dict[str, tuple[Any, ...]]
 
     def __init__(
         self, n: int, settings: Settings, render_mode: str | None, mode: AutoresetMode
@@ -144,7 +155,7 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
     def np_random(self, generator: np.random.Generator) -> None:
         self._np_random, self._np_random_seed = generator, -1
         if self._seeded:
-            self._episodes.seed([generator.integers(2**63) for _ in range(self.num_envs)])
+            self._episodes.seed([*_settings.seeds(self, self.num_envs)])
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """For each game, what a single environment gives for this attribute or method."""
@@ -152,8 +163,12 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
             "action_masks": self.action_masks,
             "board": lambda: self.boards,
             "mark": lambda: ("X" if sign == 1 else "O" for sign in self.marks),
+            "np_random_seed": self._known_seeds,
             "render": self.render,
         }
+        if name in vars(self).get("_attributes", {}):
+            values = self._attributes[name]
+            return tuple(it(*args, **kwargs) if callable(it) else it for it in values)
         if name in each:
             return tuple(each[name](*args, **kwargs))
         shared = getattr(self, f"single_{name}" if name.endswith("_space") else name)
@@ -164,6 +179,18 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
     def get_attr(self, name: str) -> tuple[Any, ...]:
         return self.call(name)
 
+    def set_attr(self, name: str, values: Any) -> None:
+        """Gives the games an attribute: a list or a tuple has a value for each."""
+        if name == "np_random" and isinstance(values, np.random.Generator):
+            self.np_random = values
+            return
+        if hasattr(self, name) or name in ("board", "mark"):
+            raise ValueError(f'only vectorization_mode="sync" can set {name!r} for each game')
+        values = values if isinstance(values, list | tuple) else [values] * self.num_envs
+        if len(values) != self.num_envs:
+            raise ValueError(f"values must hold {self.num_envs} values, not {len(values)}")
+        self._attributes = vars(self).get("_attributes", {}) | {name: tuple(values)}
+
     def action_masks(self) -> Flags:
         """`[n, cells]`: the legal actions."""
         return self.boards.legal_mask()
@@ -171,15 +198,17 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
     def render(self) -> tuple[Any, ...]:
         return tuple(render(board, self.render_mode) for board in self.boards)
 
+    def _known_seeds(self) -> Sequence[SupportsIndex]:
+        is_known = self.np_random_seed != -1
+        return _settings.seeds(self, self.num_envs) if is_known else [-1] * self.num_envs
+
     def _seed(self, seed: int | Sequence[int | None] | None, chosen: Flags) -> None:
         if seed is None and self._seeded:
             return
-        seeds: Sequence[Any] = [None] * self.num_envs
-        if isinstance(seed, Sequence):
-            seeds = seed
-        elif seed is not None:
-            seeds = range(first := count(seed, "seed", most=np.inf), first + self.num_envs)
-            super().reset(seed=first)
+        if seed is not None and not isinstance(seed, Sequence):
+            super().reset(seed=count(seed, "seed", most=np.inf))
+        seeds: Sequence[Any]
+        seeds = seed if isinstance(seed, Sequence) else _settings.seeds(self, self.num_envs)
         if len(seeds) != self.num_envs:
             raise ValueError(f"seed must hold {self.num_envs} seeds, not {len(seeds)}")
         if not self._seeded:

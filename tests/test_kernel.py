@@ -1,5 +1,6 @@
 """In real notebook kernels, whose streams, event loops and caches are not pytest's."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,10 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
+from nbconvert.filters import clean_html
+
+from tictactoe_rs import Board, Engine, prove
+from tictactoe_rs.testing import grade, play_match
 
 pytestmark = pytest.mark.slow
 
@@ -83,3 +88,9 @@ def test_the_manuals_notebooks_run_and_show_their_pictures_untrusted(path):
         # Until a notebook is trusted, Jupyter hides SVG output and garbles SVG in HTML.
         assert not any("<svg" in page for page in pages)
         assert all("text/html" in data for data in shown if "image/svg+xml" in data)
+
+
+def test_only_the_pictures_are_lost_to_an_exports_sanitiser():
+    review = Engine().review(Board.from_moves("a3 c1 a1 a2 c3 b2 b3"))
+    for shown in [review, grade(lambda board: 0), play_match(1, 2, games=2), prove(Board())]:
+        assert set(re.findall(r"&lt;/?(\w+)", clean_html(shown._repr_html_()))) <= {"img"}

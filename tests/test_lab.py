@@ -289,6 +289,44 @@ def test_running_the_cell_again_stops_the_old_search_or_says_what_still_runs(sho
     expect(theirs.root).to_contain_text("An abandoned call of sleepy is still running.")
 
 
+def test_closing_the_notebooks_tab_stops_the_search(show):
+    page, game = show("(widget := BoardWidget(Board(8, k=5), opponent=Engine(time=600)))")
+    game.play(5, 2, "X")
+    expect(game.status).to_have_text("O is thinking…")
+    kernel_says(page, "(thread := widget._game.thought.thread)")
+    path = page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    page.locator(".jp-mod-current .lm-TabBar-tabCloseIcon").click()
+    page.locator(".jp-Dialog button", has_text="Discard").click()
+    expect(page.locator(".jp-NotebookPanel")).to_have_count(0)
+    # A console shares the kernel, and shows no widget.
+    page.evaluate("path => jupyterapp.commands.execute('console:open', {path})", path)
+    page.wait_for_function(f"{SESSION}?.kernelDisplayStatus == 'idle'")
+    assert kernel_says(page, "thread.join(20) or thread.is_alive()") == "False"
+
+
+def test_a_choice_in_an_open_list_is_applied_at_once(show):
+    page, game = show("(widget := BoardWidget())")
+    game.root.get_by_label("Opponent").focus()
+    for key in ["Space", "ArrowDown", "Enter"]:
+        page.keyboard.press(key, delay=200)
+    expect(game.root.get_by_label("You play")).to_be_enabled()
+    assert kernel_says(page, "widget.opponent") == "'random'"
+
+
+def test_an_opponent_that_logs_displays_and_exits(show):
+    page, game = show(
+        "import logging; logging.basicConfig()\n"
+        "def bot(board):\n"
+        "    logging.warning('logged'); display([1, 2])\n"
+        "    sys.stdout.writelines(['a', 'b\\n']); exit()\n"
+        "BoardWidget(opponent=bot)"
+    )
+    game.play(0, 0, "X")
+    expect(game.notice).to_have_text("The opponent failed. SystemExit")
+    expect(game.root.get_by_role("log")).to_contain_text("WARNING:root:logged\n[1, 2]\nab\n")
+    assert kernel_says(page, "get_ipython().exit_now") == "False"
+
+
 def test_a_busy_cell_says_what_it_waits_for(show):
     _, game = show(
         "def slow(board): time.sleep(3); return 4\nBoardWidget(opponent=slow, human='O')"

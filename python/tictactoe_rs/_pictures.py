@@ -36,7 +36,7 @@ def figure(svg: str, caption: list[str]) -> str:
     lines = (re.sub(r"(?<=\d,) (?=\d)", "&nbsp;", escape(line)) for line in caption)
     return (
         f'<div style="display:inline-block;vertical-align:top;width:{width:.0f}px;max-width:100%;'
-        f'margin:0 16px 12px 0">{image(svg)}<div>{"<br>".join(lines)}</div></div>'
+        f'margin:0 16px 12px 0">{image(svg)}<div>{"</div><div>".join(lines)}</div></div>'
     )
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from html import escape
 from typing import Any, Literal, get_args
 
 from . import _tables
@@ -87,7 +86,7 @@ class Review(Versioned):
         graph = image(score_graph(self.moves)) if self.moves else ""
         worst = sorted(self._errors()[:DRAWN]) if fits(self.board) else []
         pictures = "".join(f'<div style="display:flex">{self._compared(at)}</div>' for at in worst)
-        return f"<p>{escape(self._summary())}</p><div>{graph}</div>{pictures}"
+        return f"{_tables.paragraph(self._summary())}<div>{graph}</div>{pictures}"
 
     def _compared(self, at: int) -> str:
         """A move beside the better one."""

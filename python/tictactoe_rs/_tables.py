@@ -14,7 +14,12 @@ def text(rows: Rows, aligns: str = "<>") -> str:
 
 
 def html(rows: Rows) -> str:
-    """A label and a figure in each row."""
-    row = '<tr><th style="text-align:left">{}</th><td style="text-align:right">{}</td></tr>'
+    """A label and a figure in each row. The sanitiser of an export would escape `th`."""
+    row = '<tr><td style="text-align:left"><b>{}</b></td><td style="text-align:right">{}</td></tr>'
     body = "".join(row.format(escape(label), escape(figure)) for label, figure in rows)
     return f'<table style="margin-left:0">{body}</table>'
+
+
+def paragraph(text: str) -> str:
+    """The sanitiser would escape `p` too."""
+    return f'<div style="margin:0.6em 0">{escape(text)}</div>'

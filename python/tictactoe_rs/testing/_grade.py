@@ -63,7 +63,7 @@ class Grade(Versioned):
 
     def _repr_html_(self) -> str:
         gallery = "".join(blunder._repr_html_() for blunder in self._examples())
-        rest = "".join(f"<p>{sentence}</p>" for sentence in self._rest())
+        rest = "".join(map(_tables.paragraph, self._rest()))
         return f"{_tables.html(self._rows())}<div>{gallery}</div>{rest}"
 
     def _rows(self) -> _tables.Rows:

@@ -6,7 +6,6 @@ import math
 import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from html import escape
 from itertools import cycle, product
 from typing import Any, SupportsIndex
 
@@ -91,7 +90,7 @@ class Match(Versioned):
         return "\n".join([self._title(), _tables.text(self._rows()), *self._advice()])
 
     def _repr_html_(self) -> str:
-        title, *advice = (f"<p>{escape(line)}</p>" for line in [self._title(), *self._advice()])
+        title, *advice = map(_tables.paragraph, [self._title(), *self._advice()])
         return title + _tables.html(self._rows()) + "".join(advice)
 
     def _title(self) -> str:

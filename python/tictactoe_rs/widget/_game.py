@@ -15,7 +15,7 @@ from .._errors import IllegalMoveError
 from .._types import Mark, Move, Player
 from ._hints import hints_for
 from ._messages import Messages
-from ._output import printing_to
+from ._output import exit_raising, printing_to
 from ._thought import About, Step, Thought, lingering
 from ._timeline import Timeline
 
@@ -144,7 +144,7 @@ class Game:
         """Take a step for the page. Nobody else would see what an observer prints or raises."""
         was_for_page, self.for_page = self.for_page, True
         try:
-            with printing_to(self.messages.write):
+            with printing_to(self.messages.write), exit_raising():
                 step()
         except BaseException as error:
             self.messages.fail("An observer", error)

@@ -14,7 +14,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 
 from .._core import _Stop
-from ._output import printing_to
+from ._output import displaying_to, exit_raising, printing_to
 
 Step = Callable[[], None]
 About = Literal["move", "hints", "review"]
@@ -58,7 +58,7 @@ class Thought:
             self._loop = asyncio.get_running_loop()
 
         def think() -> None:
-            with printing_to(write):
+            with printing_to(write), displaying_to(write):
                 self._try()
             self._post(partial(self._done, self))
 
@@ -86,7 +86,8 @@ class Thought:
 
     def _try(self) -> None:
         try:
-            self.answer = self._think()
+            with exit_raising():
+                self.answer = self._think()
         except BaseException as error:  # `sys.exit()` must not end the kernel
             self.error = error
 

@@ -37,6 +37,8 @@ const WAITING = "Waiting for the kernel, which is busy or not connected.";
 // In milliseconds: how long the page waits before it says so.
 const PATIENCE = 1500;
 const LONG_THOUGHT = 3000;
+// A change that comes this soon after a key is that key's doing.
+const SAME_PRESS = 150;
 
 function element(tag, className, text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
@@ -149,7 +151,7 @@ function isPlain({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 }
 
 // Only Jupyter can tell whether the kernel is gone. Elsewhere a click that gets no answer shows it.
-function watchKernel(model) {
+function watchKernel(model, onClosing) {
   const manager = model.widget_manager;
   const kernel = manager?.kernel;
   let session, hasRestarted;
@@ -160,8 +162,14 @@ function watchKernel(model) {
     hasRestarted ||= request?.msg_type === "shutdown_request" || header.session !== session;
   }
   kernel?.iopubMessage?.connect(onMessage);
+  // A notebook whose tab is closed lets go of its kernel first, and of its widgets only then.
+  const closing = manager?.context?.sessionContext?.disposed;
+  closing?.connect(onClosing);
   return {
-    stop: () => kernel?.iopubMessage?.disconnect(onMessage),
+    stop() {
+      kernel?.iopubMessage?.disconnect(onMessage);
+      closing?.disconnect(onClosing);
+    },
     async isCutOff(id) {
       const isDown = kernel?.isDisposed || (kernel?.connectionStatus ?? "connected") !== "connected";
       if (hasRestarted || isDown) return true;
@@ -201,10 +209,10 @@ function render({ model, el }) {
   const focused = () => root.getRootNode().activeElement;
   const [board, history] = [part("board"), part("history")];
   const view = Math.random().toString(36);
-  const kernel = watchKernel(model);
+  const kernel = watchKernel(model, () => announce("hidden"));
   let scene, thinkingSince, waitingSince, lingeringSince, cutOff;
-  // A list that the keys are moving through, and whether the last input to a list was a key.
-  let browsed, byKey;
+  // A list that the keys are moving through, and when a key last did so.
+  let browsed, browsedAt;
 
   function draw() {
     const [before, hadFocus] = [scene, root.contains(focused())];
@@ -274,9 +282,11 @@ function render({ model, el }) {
   }
 
   // A closed list reports each entry that the keys pass, but only the last is the choice.
+  // An open one hides its keys from the page, and reports only the choice.
   function onChange({ target }) {
     browsed = target;
-    if (!byKey || !target.matches("select")) choose();
+    const isByKey = performance.now() - browsedAt < SAME_PRESS;
+    if (!isByKey || !target.matches("select")) choose();
   }
 
   function choose() {
@@ -312,7 +322,8 @@ function render({ model, el }) {
     if (event.key === "Escape") leave();
     if (!isPlain(event)) return;
     event.stopImmediatePropagation();
-    byKey = event.key !== "Enter";
+    const isChoosing = event.key === "Enter" || event.key === " ";
+    browsedAt = isChoosing || event.key === "Tab" ? undefined : performance.now();
     if (event.key === "Enter") choose();
     if (board.contains(target)) moveFocus(event, target, board, scene.cols);
     if (history.contains(target)) moveFocus(event, target, history, 1);
@@ -324,7 +335,7 @@ function render({ model, el }) {
   root.addEventListener("click", onClick);
   root.addEventListener("change", onChange);
   root.addEventListener("focusout", choose);
-  root.addEventListener("pointerdown", () => (byKey = false));
+  root.addEventListener("pointerdown", () => (browsedAt = undefined));
   window.addEventListener("pagehide", () => announce("hidden"), { signal: listening.signal });
   for (const group of [board, history]) {
     group.addEventListener(

@@ -1,5 +1,7 @@
 //! A game on any shape: its marks, its counters and its history.
 
+use std::collections::BTreeSet;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::reach::{self, CompleteLines, Tally, Unreachable};
@@ -160,6 +162,17 @@ impl Board {
     /// The complete line with the lowest number.
     pub fn winning_line(&self) -> Option<Line> {
         counters::complete(&self.counters, self.shape, self.winner()?).next()
+    }
+
+    /// The mover's marks on the lines through a free `cell` that it is nearest to completing.
+    pub fn marks_behind(&self, cell: usize) -> Vec<usize> {
+        let (mover, mut lines) = (self.turn(), vec![]);
+        self.shape.for_lines_through(cell, |number| lines.extend(self.shape.line(number)));
+        lines.retain(|line| line.cells().all(|at| self.cells[at] != Some(mover.other())));
+        let marks = |line: &Line| line.cells().filter(|&at| self.cells[at].is_some());
+        let most = lines.iter().map(|line| marks(line).count()).max();
+        let nearest = lines.iter().filter(|line| Some(marks(line).count()) == most);
+        nearest.flat_map(marks).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// Every cell, row by row.

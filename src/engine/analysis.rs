@@ -25,6 +25,24 @@ impl Analysis {
         self.line[0]
     }
 
+    /// The analysis of the move on `cell` that led to this position.
+    pub(super) fn before(&self, cell: usize) -> Self {
+        let (line, value) = ([&[cell], &self.line[..]].concat(), self.value.map(|value| -value));
+        Self { line, value, score: score::relative_to(-self.score, -1) }
+    }
+
+    /// The analysis of the position after its own move.
+    pub(super) fn after_its_move(&self) -> Self {
+        let (line, value) = (self.line[1..].to_vec(), self.value.map(|value| -value));
+        Self { line, value, score: score::relative_to(-self.score, 1) }
+    }
+
+    /// What the analysis of one move says of its position: a win is proven, but no other value.
+    pub(super) fn as_one_of_many(&self) -> Self {
+        let value = self.value.filter(|&value| value == 1);
+        Self { line: self.line.clone(), value, score: score::with_untried_defences(self.score) }
+    }
+
     /// For a proven win or loss, the most moves of both sides that remain.
     pub fn ends_within(&self) -> Option<usize> {
         score::proven_plies(self.score)

@@ -7,7 +7,7 @@
 //! 5. [`search`]: alpha-beta search.
 //! 6. `player`: asks the solver, through `exact`, where that can finish, and otherwise the search.
 //!    `memory` says what it keeps between questions.
-//! 7. [`review`]: judges each move of a game.
+//! 7. [`review`]: finds the best of each position of a game, and [`verdict`] judges its moves by that.
 //!
 //! Threats go by their names in gomoku, whatever `k` is: a four lacks one mark, and a three two.
 
@@ -25,6 +25,7 @@ pub mod score;
 pub mod search;
 #[cfg(test)]
 mod tests;
+pub mod verdict;
 
 pub use analysis::Analysis;
 pub use level::Level;

@@ -1,6 +1,7 @@
 //! The review of a game: what each move was worth, beside the best one.
 //!
-//! It goes from the last move to the first, so that what is proven later is known earlier.
+//! It goes from the last move to the first, so that what is proven later is known earlier. A proof
+//! that it finds earlier is then carried forward, so that the review agrees with itself.
 
 use std::time::Instant;
 
@@ -11,30 +12,29 @@ use super::one_ply::OnePly;
 use super::player::{Limits, Player, Question, Want};
 use super::rng::Rng;
 use super::score;
+use super::verdict::{Reason, Verdict};
 use crate::board::Board;
+use crate::rules::cell_set::CAPACITY;
 use crate::rules::{Game, Mark};
 use crate::runtime::{Monitor, Stopped, memory};
-use crate::solver::Value;
+use crate::solver::{EXACT_CELLS, Value};
 
-/// How good a move was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "these are the words of chess")]
-pub enum Verdict {
-    Good,
-    Inaccuracy,
-    Mistake,
-    Blunder,
-}
+/// The first look at a position gets this share of the time of a move. The rest, and what quick
+/// moves leave over, goes to checking advice, up to a mean of [`MOST_TIME`] for each move.
+const FIRST_LOOK: f64 = 0.5;
+const MOST_TIME: f64 = 1.5;
 
-/// The least loss of score, on the scale from -1 to 1, for each verdict.
-const THRESHOLDS: [(f64, Verdict); 3] =
-    [(0.6, Verdict::Blunder), (0.3, Verdict::Mistake), (0.15, Verdict::Inaccuracy)];
+/// The most moves that are searched as the better one, in one position.
+const CANDIDATES: usize = 3;
 
-/// A side whose score is above this is still in the game.
-const HOLDING: f64 = -0.3;
+/// The length of a line that ends in no loss.
+const SHORT_LINE: usize = 4;
+
+/// A loser has recovered from an error if it wins back this share of what the error cost.
+const RECOVERY: f64 = 0.25;
 
 /// One move of a game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct MoveReview {
     /// Who moved.
     pub mark: Mark,
@@ -48,25 +48,10 @@ pub struct MoveReview {
     pub after: f64,
     /// How good the move was.
     pub verdict: Verdict,
-}
-
-/// How one side stands.
-#[derive(Clone, Copy)]
-struct Estimate {
-    score: f64,
-    /// `Some` if it is proven.
-    value: Option<Value>,
-}
-
-impl Estimate {
-    fn of(analysis: &Analysis) -> Self {
-        Self { score: score::as_fraction(analysis.score), value: analysis.value }
-    }
-
-    /// The same for the other side. Subtracting keeps a draw from becoming -0.
-    fn negated(self) -> Self {
-        Self { score: 0.0 - self.score, value: self.value.map(|value| -value) }
-    }
+    /// Why, unless it was good.
+    pub reason: Option<Reason>,
+    /// The moves that punish it.
+    pub line: Vec<usize>,
 }
 
 impl Player {
@@ -78,87 +63,232 @@ impl Player {
         rng: &mut Rng,
         monitor: &mut Monitor,
     ) -> Result<Vec<MoveReview>, Stopped> {
-        memory::require(game.bytes())?;
-        let (mut board, mut moves) = (game.clone(), vec![]);
-        // Earlier positions get a player of their own, so that they crowd out no proof of this one.
-        let mut earlier = Self::default();
-        let mut analyse = |board: &Board, monitor: &mut Monitor| {
-            let question = Question { board, limits, start: Instant::now() };
-            let is_last = board.marks() == game.marks();
-            let player = if is_last { &mut *self } else { &mut earlier };
-            player.memory.prepare(board, Occasion::Analysis, is_last && limits.nodes.is_some());
-            monitor.uncounted(|monitor| {
-                player.think(question, Want::Score, Network::tuned(), rng, monitor)
-            })
+        let cells: Vec<_> = game.history().collect();
+        if cells.is_empty() {
+            return Ok(vec![]);
+        }
+        memory::require(game.bytes() + 256 * cells.len())?;
+        let mut reviewer = Reviewer {
+            board: game.clone(),
+            stands: vec![Analysis::scored(vec![], 0); cells.len() + 1],
+            cells,
+            // The engine itself sees only the last position, so that no proof of it is crowded out.
+            player: std::mem::take(self),
+            limits,
+            start: Instant::now(),
+            rng,
         };
-        let mut next = if board.outcome().is_over() || board.history().len() == 0 {
-            let value = -Value::from(board.winner().is_some());
-            Estimate { score: value.into(), value: Some(value) }
-        } else {
-            Estimate::of(&analyse(&board, monitor)?)
-        };
-        while let Some(cell) = board.undo() {
-            let analysis = analyse(&board, monitor)?;
-            let best = if is_forced(&board, cell)? { cell } else { analysis.cell() };
-            let (best, before, after) =
-                reconcile((best, Estimate::of(&analysis)), (cell, next.negated()));
-            let verdict = if best == cell { Verdict::Good } else { verdict(before, after) };
-            moves.push(MoveReview {
-                mark: board.turn(),
-                cell,
-                best,
-                before: before.score,
-                after: after.score,
-                verdict,
-            });
-            next = before;
+        reviewer
+            .player
+            .prepare(Question { board: game, limits, start: reviewer.start }, Occasion::Analysis);
+        let last = reviewer.think(FIRST_LOOK, Want::Score, monitor);
+        *self = std::mem::take(&mut reviewer.player);
+        reviewer.stands[game.history().len()] = last?;
+        while reviewer.board.undo().is_some() {
+            reviewer.look_back(monitor)?;
+            reviewer.carry_forward(monitor)?;
             monitor.add(1)?;
         }
-        moves.reverse();
-        Ok(moves)
+        (0..game.history().len()).map(|_| reviewer.judge_next(monitor)).collect()
     }
 }
 
-/// The best move and the estimates before and after the one that was played, each corrected by
-/// what is known of the other.
-fn reconcile(
-    (best, before): (usize, Estimate),
-    (played, after): (usize, Estimate),
-) -> (usize, Estimate, Estimate) {
-    match (before.value, after.value) {
-        // A proof holds for its own move, and a proven loss for every move.
-        (Some(value), None) if best == played || value == -1 => (best, before, before),
-        (Some(_), None) => {
-            (best, before, Estimate { score: after.score.min(before.score), ..after })
-        }
-        // The search after the move saw further. A win is proven by one move, but a loss is not.
-        (None, _) if best == played || after.score >= before.score => {
-            let is_win = after.value == Some(1);
-            let score = if is_win { 1.0 } else { after.score.max(-score::LIKELY_FRACTION) };
-            (played, Estimate { score, value: is_win.then_some(1) }, after)
-        }
-        _ => (best, before, after),
-    }
+struct Reviewer<'a> {
+    /// The position at hand, which walks back and forth along the `cells` of the game.
+    board: Board,
+    cells: Vec<usize>,
+    /// The best that is known for the mover before each move, and at the end.
+    stands: Vec<Analysis>,
+    player: Player,
+    limits: Limits,
+    start: Instant,
+    rng: &'a mut Rng,
 }
 
-fn verdict(before: Estimate, after: Estimate) -> Verdict {
-    if let Some((was, is)) = before.value.zip(after.value) {
-        return if is < was { Verdict::Blunder } else { Verdict::Good };
+impl Reviewer<'_> {
+    /// The number of the move that comes next.
+    fn at(&self) -> usize {
+        self.board.history().len()
     }
-    let reached = THRESHOLDS.into_iter().find(|&(least, _)| before.score - after.score >= least);
-    reached.map_or(Verdict::Good, |(_, verdict)| verdict)
+
+    /// What the move of the game is known to be worth, in the position at hand.
+    fn played(&self) -> Analysis {
+        self.stands[self.at() + 1].before(self.cells[self.at()])
+    }
+
+    fn verdict(&self, best: &Analysis, played: &Analysis) -> Verdict {
+        match self.board.shape().cells() {
+            _ if best.cell() == played.cell() => Verdict::Good,
+            ..=EXACT_CELLS => Verdict::by_value(best, played),
+            _ => Verdict::by_chances(best, played),
+        }
+    }
+
+    /// Searches the position at hand, for up to this `share` of the time of a move.
+    fn think(
+        &mut self,
+        share: f64,
+        want: Want,
+        monitor: &mut Monitor,
+    ) -> Result<Analysis, Stopped> {
+        let Self { board, player, rng, .. } = self;
+        if board.outcome().is_over() {
+            let value = -Value::from(board.winner().is_some());
+            return Ok(Analysis {
+                line: vec![],
+                value: Some(value),
+                score: i32::from(value) * score::win(0),
+            });
+        }
+        let limits = Limits { time: share * self.limits.time, ..self.limits };
+        let question = Question { board, limits, start: Instant::now() };
+        player.memory.prepare(board, Occasion::Analysis, false);
+        monitor.uncounted(|monitor| player.think(question, want, Network::tuned(), rng, monitor))
+    }
+
+    /// What a move on `cell` is worth, by a search of the position after it.
+    fn search_move(
+        &mut self,
+        cell: usize,
+        share: f64,
+        monitor: &mut Monitor,
+    ) -> Result<Analysis, Stopped> {
+        self.board.place(cell);
+        let reply = self.think(share, Want::Score, monitor);
+        self.board.undo();
+        Ok(reply?.before(cell))
+    }
+
+    /// Whether there is time left for a search beside the first look, once `moves` are reviewed.
+    fn has_time(&self, share: f64, moves: usize) -> bool {
+        let allowed = (MOST_TIME * f64::from(moves as u32) - share) * self.limits.time;
+        self.start.elapsed().as_secs_f64() <= allowed
+    }
+
+    /// Finds the best of the position at hand, once the next one is known.
+    fn look_back(&mut self, monitor: &mut Monitor) -> Result<(), Stopped> {
+        let (at, played) = (self.at(), self.played());
+        let mut advice = self.think(FIRST_LOOK, Want::Score, monitor)?;
+        // A loss of the best move is proven only where no other move could do better.
+        let is_lost = advice.value == Some(-1) || is_only_move(&self.board, played.cell())?;
+        let (mut best, mut tried) = (played.clone(), vec![played.cell()]);
+        while !tried.contains(&advice.cell()) {
+            if advice.value.is_some_and(|value| value > -1)
+                || self.verdict(&advice, &played) == Verdict::Good
+            {
+                break;
+            }
+            // No move is called better before it is searched as well as the one that was played.
+            tried.push(advice.cell());
+            let searched = self.search_move(advice.cell(), 1.0, monitor)?;
+            let stands_up =
+                self.verdict(&advice, &Analysis { line: played.line.clone(), ..searched.clone() });
+            best = if searched.score > best.score { searched } else { best };
+            if stands_up == Verdict::Good
+                || tried.len() > CANDIDATES
+                || !self.has_time(1.0 + FIRST_LOOK, self.cells.len() - at)
+            {
+                break;
+            }
+            advice = self.think(FIRST_LOOK, Want::Score, monitor)?;
+        }
+        let is_untried = !tried.contains(&advice.cell());
+        self.stands[at] = match advice.value {
+            Some(-1) if best.value.is_none() => advice,
+            Some(0 | 1) if best.value != advice.value => advice,
+            _ if is_untried
+                && advice.score >= best.score
+                && (advice.value.is_some() || !is_lost) =>
+            {
+                advice
+            }
+            _ if is_lost || advice.value.is_some() => best,
+            _ => best.as_one_of_many(),
+        };
+        Ok(())
+    }
+
+    /// Gives the later positions what a proof of the one at hand says of them.
+    fn carry_forward(&mut self, monitor: &mut Monitor) -> Result<(), Stopped> {
+        let start = self.at();
+        while let Some(&cell) = self.cells.get(self.at()) {
+            let (best, next) = (self.stands[self.at()].clone(), self.at() + 1);
+            if best.value.is_none() || self.stands[next].value.is_some() {
+                break;
+            }
+            self.board.place(cell);
+            // The search has kept its proof. A move that left it gets a second look, as it may win too.
+            self.stands[next] = match best.line[..] {
+                [first, _, ..] if first == cell && best.value == Some(1) => best.after_its_move(),
+                _ => {
+                    let again = self.think(FIRST_LOOK, Want::Score, monitor)?;
+                    if again.value.is_none() {
+                        break;
+                    }
+                    again
+                }
+            };
+        }
+        while self.at() > start {
+            self.board.undo();
+        }
+        Ok(())
+    }
+
+    /// The review of the next move, which it then plays.
+    fn judge_next(&mut self, monitor: &mut Monitor) -> Result<MoveReview, Stopped> {
+        let (best, mut played) = (self.stands[self.at()].clone(), self.played());
+        if best.value.is_some()
+            && played.value.is_none()
+            && (played.score > best.score || best.cell() == played.cell())
+        {
+            played = Analysis { line: played.line, ..best.clone() };
+        }
+        let (mark, verdict) = (self.board.turn(), self.verdict(&best, &played));
+        let reason = (verdict != Verdict::Good).then(|| Reason::of(&best, &played));
+        self.board.place(played.cell());
+        let mut line = if reason.is_some() { played.line[1..].to_vec() } else { vec![] };
+        if played.value != Some(-1) {
+            line.truncate(SHORT_LINE);
+        } else if reason.is_some() && self.board.shape().cells() <= CAPACITY {
+            // The solver gives a line only if it is asked for one.
+            let whole = self.think(1.0, Want::Line, monitor)?;
+            line = if whole.value == Some(1) { whole.line } else { line };
+        }
+        let [before, after] = [&best, &played].map(|it| score::as_fraction(it.score));
+        Ok(MoveReview {
+            mark,
+            cell: played.cell(),
+            best: best.cell(),
+            before,
+            after,
+            verdict,
+            reason,
+            line,
+        })
+    }
 }
 
 /// Whether a move blocks a win in one, by a mover who has none.
-fn is_forced(board: &Board, cell: usize) -> Result<bool, Stopped> {
+fn is_only_move(board: &Board, cell: usize) -> Result<bool, Stopped> {
     let one_ply = OnePly::at(board.shape(), board.cells(), board.turn())?;
     let mut free = one_ply.free();
     Ok(!free.clone().any(|(_, weight)| weight.wins())
         && free.any(|(other, weight)| other == cell && weight.saves()))
 }
 
-/// The index of the move after which the loser of a `game` never recovered, if it has a loser.
+/// The index of the loser's worst error from which it never recovered, or else of its last error. It
+/// is 0 if the loser made none, and `None` if the `game` has no loser.
 pub fn turning_point(game: &Board, moves: &[MoveReview]) -> Option<usize> {
     let loser = game.winner().filter(|_| !moves.is_empty())?.other();
-    Some(moves.iter().rposition(|each| each.mark == loser && each.before > HOLDING).unwrap_or(0))
+    let (mut later_best, mut errors) = (-1.0f64, vec![]);
+    for (at, each) in moves.iter().enumerate().rev().filter(|(_, each)| each.mark == loser) {
+        let cost = (each.before - each.after).max(0.0);
+        if each.verdict != Verdict::Good {
+            let is_final = later_best <= each.after + RECOVERY * cost;
+            errors.push((is_final.then_some((each.verdict, cost.to_bits())), at));
+        }
+        later_best = later_best.max(each.before);
+    }
+    Some(errors.into_iter().max().map_or(0, |(_, at)| at))
 }

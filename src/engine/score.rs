@@ -58,6 +58,11 @@ pub fn proven_plies(score: Score) -> Option<usize> {
     (score.abs() > PROVEN - BAND).then(|| (PROVEN - score.abs()).max(0) as usize)
 }
 
+/// The moves to the end of a loss, proven or not.
+pub fn plies_to_lose(score: Score) -> Option<usize> {
+    proven_plies(score).or(Some((LIKELY + score).max(0) as usize)).filter(|_| is_loss(score))
+}
+
 /// Whether it is a proven win.
 #[inline]
 pub const fn is_proven_win(score: Score) -> bool {

@@ -14,6 +14,7 @@ use crate::rules::{Game, Line, Mark, Outcome, Size};
 pub const MAX_DRAWN_SIDE: usize = 64;
 
 const GREY: &str = "#7d8590";
+const ADVICE: &str = "#ffdf8e";
 const INK: &str = "#1f2328";
 /// The room for the row and column numbers, in pixels.
 const MARGIN: f64 = 22.0;
@@ -27,6 +28,12 @@ pub struct Picture<'a> {
     numbered: bool,
     /// Whether cells go by their names, and not by row and column.
     named: bool,
+    /// The cell with a ring, which is the last move unless the picture is [of advice](Self::of_advice).
+    ringed: Option<usize>,
+    /// Whether it is of advice. Each move then shares its number with the reply.
+    is_advice: bool,
+    /// Marks that are tinted, as they make a threat.
+    threat: &'a [usize],
     /// The side of a cell, in pixels.
     unit: f64,
 }
@@ -47,7 +54,30 @@ impl<'a> Picture<'a> {
         let unit = (400 / longer).clamp(if labels.is_empty() && !numbered { 24 } else { 38 }, 64);
         let scale = Scale::of(labels.iter().map(|&(_, label)| label));
         // An even side keeps the centres on whole pixels.
-        Self { board, labels, scale, numbered, named: false, unit: real(unit - unit % 2) }
+        let (unit, ringed) = (real(unit - unit % 2), board.history().next_back());
+        Self {
+            board,
+            labels,
+            scale,
+            numbered,
+            named: false,
+            ringed,
+            is_advice: false,
+            threat: &[],
+            unit,
+        }
+    }
+
+    /// A picture whose history is a line of play, with one `ringed` cell and the marks of a `threat`.
+    /// Cells go by name where they have one.
+    pub fn of_advice(
+        board: &'a Board,
+        labels: &'a [Option<Label>],
+        ringed: Option<usize>,
+        threat: &'a [usize],
+    ) -> Self {
+        let named = names::range(board.shape().size()).is_ok();
+        Self { named, ringed, is_advice: true, threat, ..Self::new(board, labels, true) }
     }
 
     /// The same with cells by name, at the edges and in the description.
@@ -107,7 +137,8 @@ impl<'a> Picture<'a> {
         let font = self.part((1.3 / real(longest.unwrap_or(1))).min(0.28));
         for &(cell, label) in &self.labels {
             // Light whatever the theme, as no one ink is legible on both.
-            let fill = self.scale.tint(label);
+            let fill =
+                if self.is_advice { ADVICE.to_owned() } else { self.scale.tint(label).to_string() };
             self.tile(f, cell, 0.0, format_args!(r#" fill="{fill}" opacity=".8""#))?;
             let ((x, y), text) = (self.centre(cell), self.scale.text(label));
             let (y, text) = (y + (0.35 * font).round(), Escaped(&text));
@@ -118,9 +149,10 @@ impl<'a> Picture<'a> {
 
     /// The winning line is drawn in negative, so that it shows without colour vision too.
     fn marks(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (line, last) = (self.board.winning_line(), self.board.history().next_back());
+        let line = self.board.winning_line();
         // A numbered mark is smaller, and makes way toward the lower right.
-        let (size, shift) = if self.numbered { (0.75, self.part(0.1)) } else { (1.0, 0.0) };
+        let has_numbers = self.numbered && !(self.is_advice && self.board.history().len() == 0);
+        let (size, shift) = if has_numbers { (0.75, self.part(0.1)) } else { (1.0, 0.0) };
         let (reach, width) = (self.part(0.21 * size), self.part(0.1 * size).max(2.5));
         write!(f, r#"<g fill="none" stroke-width="{width}" stroke-linecap="round">"#)?;
         for (cell, mark) in self.board.cells().iter().enumerate() {
@@ -129,9 +161,11 @@ impl<'a> Picture<'a> {
             let wins = line.is_some_and(|line| line.contains(cell));
             if wins {
                 self.tile(f, cell, 0.0, format_args!(r#" fill="{colour}""#))?;
+            } else if self.threat.contains(&cell) {
+                self.tile(f, cell, 0.0, format_args!(r#" fill="{colour}" opacity=".35""#))?;
             }
             let ((x, y), stroke) = (self.centre(cell), if wins { "#fff" } else { colour });
-            if last == Some(cell) {
+            if self.ringed == Some(cell) {
                 let (inset, ring) = if wins { (self.part(0.06) + 0.5, 1) } else { (1.0, 2) };
                 self.tile(
                     f,
@@ -157,7 +191,8 @@ impl<'a> Picture<'a> {
     fn move_numbers(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (line, font) = (self.board.winning_line(), self.part(0.26).min(14.0));
         write!(f, r#"<g font-size="{font}" font-weight="600" text-anchor="start">"#)?;
-        for (number, cell) in (1..).zip(self.board.history()) {
+        for (ply, cell) in self.board.history().enumerate() {
+            let number = 1 + if self.is_advice { ply / 2 } else { ply };
             let ((x, y), corner) = (self.centre(cell), self.unit / 2.0 - self.part(0.14));
             let (x, y) = (x - corner, y - corner + (0.75 * font).round());
             let wins = line.is_some_and(|line| line.contains(cell));
@@ -195,7 +230,11 @@ impl<'a> Picture<'a> {
             ("X", held(Mark::X)),
             ("O", held(Mark::O)),
             ("Moves in order", board.history().filter(|_| self.numbered).map(place).collect()),
-            ("Last move", board.history().next_back().map(place).into_iter().collect()),
+            (
+                if self.is_advice { "Ringed" } else { "Last move" },
+                self.ringed.map(place).into_iter().collect(),
+            ),
+            ("Threat", self.threat.iter().copied().map(place).collect()),
             (
                 "Winning line",
                 board.winning_line().into_iter().flat_map(Line::cells).map(place).collect(),

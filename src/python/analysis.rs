@@ -59,10 +59,6 @@ impl PyAnalysis {
         })
     }
 
-    fn board(&self) -> Option<PyBoard> {
-        self.board.as_deref().cloned().map(PyBoard)
-    }
-
     /// What is wrong with the fields, if no search could have given them.
     fn fault(&self) -> Option<&'static str> {
         let is_decided = self.value.is_some_and(|value| value != 0);
@@ -111,6 +107,12 @@ impl PyAnalysis {
     #[getter]
     fn r#move(&self) -> RowCol {
         self.line[0]
+    }
+
+    /// The position, which an analysis of the first pickle format lacks.
+    #[getter(_board)]
+    fn board(&self) -> Option<PyBoard> {
+        self.board.as_deref().cloned().map(PyBoard)
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

@@ -297,6 +297,38 @@ impl PyBoard {
         Ok(if coordinates { picture.with_names().map_err(too_wide)? } else { picture }.to_string())
     }
 
+    /// The position with a `line` of play numbered, labels, one move ringed, and a threat tinted.
+    #[pyo3(signature = (*, line=vec![], labels=None, ringed=None, threat=vec![]))]
+    fn _advice_svg(
+        slf: &Bound<'_, Self>,
+        line: Vec<(usize, usize)>,
+        labels: Option<&Bound<'_, PyAny>>,
+        ringed: Option<(usize, usize)>,
+        threat: Vec<(usize, usize)>,
+    ) -> PyResult<String> {
+        let mut board = view(slf, Board::without_history);
+        let size = board.shape().size();
+        let cell = |(row, col)| row * size.cols() + col;
+        for (row, col) in line {
+            board
+                .play(Move::Pair(row as i64, col as i64))
+                .map_err(|why| PyValueError::new_err(why.to_string()))?;
+        }
+        let labels =
+            labels.map(|labels| labels::read(labels, size)).transpose()?.unwrap_or_default();
+        let threat: Vec<_> = threat.into_iter().map(cell).collect();
+        Ok(Picture::of_advice(&board, &labels, ringed.map(cell), &threat).to_string())
+    }
+
+    /// The marks that a move on this free cell builds on.
+    fn _marks_behind(
+        slf: &Bound<'_, Self>,
+        r#move: &Bound<'_, PyAny>,
+    ) -> PyResult<Vec<(usize, usize)>> {
+        let cell = cell_of(slf, &Arguments { first: r#move, col: Omitted(None) }, "a move")?;
+        Ok(view(slf, |board| pairs(board.shape(), board.marks_behind(cell).into_iter())))
+    }
+
     /// The picture for a notebook, or None if the board is too large, so that it shows as text.
     fn _repr_svg_(slf: &Bound<'_, Self>) -> Option<String> {
         view(slf, |board| {

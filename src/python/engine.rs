@@ -16,6 +16,7 @@ use super::convert::values::{is_bool, real, refusal};
 use super::convert::waiting::Waiting;
 use super::shared::{change, look};
 use crate::engine::review::{MoveReview, turning_point};
+use crate::engine::verdict::Reason;
 use crate::engine::{Level, Limits, Occasion, Player, Question, Rng};
 use crate::rules::Game;
 use crate::runtime::threads::{ONE_THREAD, Threads};
@@ -151,29 +152,32 @@ impl PyEngine {
 
     /// An Analysis of each of the `n` best moves, best first, from one search. See `analyse`.
     ///
+    /// The list prints as a table, and a notebook shows the moves on the board.
+    ///
     /// >>> [(top.move, top.value) for top in Engine().top_moves(Board.from_moves([0, 4, 1]), 2)]
     /// [((0, 2), 0), ((...), -1)]
     #[pyo3(
         signature = (board, n=Omitted(None), *, time=Omitted(None), nodes=Omitted(None), progress=None),
         text_signature = "($self, board, n=3, *, time=..., nodes=..., progress=None)"
     )]
-    fn top_moves(
-        slf: &Bound<'_, Self>,
+    fn top_moves<'py>(
+        slf: &Bound<'py, Self>,
         board: &Bound<'_, PyAny>,
         n: Omitted<'_, '_>,
         time: Omitted<'_, '_>,
         nodes: Omitted<'_, '_>,
         progress: Option<&Bound<'_, PyAny>>,
-    ) -> PyResult<Vec<PyAnalysis>> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         let (start, board) = (Instant::now(), &Arc::new(pending_copy_of(board)?));
         let n =
             n.0.map_or(Ok(3), |n| count(&n, "n", 1))?.min(board.shape().cells() as u64) as usize;
         let (limits, mut rng) = for_one_call(slf, time, nodes)?;
-        with_player(slf, Waiting::new(None, progress)?, |player, monitor| {
+        let top: Vec<_> = with_player(slf, Waiting::new(None, progress)?, |player, monitor| {
             let top = player.top_moves(Question { board, limits, start }, n, &mut rng, monitor)?;
             memory::require(top.len() * size_of::<PyAnalysis>())?;
             top.into_iter().map(|each| PyAnalysis::new(&each, board, monitor.done())).collect()
-        })
+        })?;
+        slf.py().import("tictactoe_rs._advice")?.call_method1("TopMoves", (top,))
     }
 
     /// A Review of each of `board.moves`, at full strength.
@@ -199,11 +203,14 @@ impl PyEngine {
             player.review(&board, limits, &mut rng, monitor)
         })?;
         let (module, size) = (slf.py().import("tictactoe_rs._review")?, board.shape().size());
-        let to_python = |&MoveReview { mark, cell, best, before, after, verdict }| {
-            let verdict = format!("{verdict:?}").to_lowercase();
+        let to_python = |each: &MoveReview| {
+            let MoveReview { mark, before, after, .. } = *each;
+            let [cell, best] = [each.cell, each.best].map(|cell| size.row_col(cell));
+            let line: Vec<_> = each.line.iter().map(|&cell| size.row_col(cell)).collect();
+            let (verdict, reason) = (each.verdict.word(), each.reason.map(Reason::words));
             module.call_method1(
                 "MoveReview",
-                (mark, size.row_col(cell), size.row_col(best), before, after, verdict),
+                (mark, cell, best, before, after, verdict, reason, line),
             )
         };
         let turning_point = turning_point(&board, &moves);

@@ -13,6 +13,7 @@ TOPICS = [
     "proofs",
     "playing",
     "ladder",
+    "reviews",
     "batches",
     "learning",
     "threads",

@@ -1,11 +1,11 @@
-"""The engine as a coach: its numbered levels, top moves and review."""
+"""The engine as a coach: its numbered levels, analyses and top moves."""
 
 import pickle
-import random
+import re
+from urllib.parse import unquote
 
 import pytest
 
-from interrupt import ctrl_c_soon
 from tictactoe_rs import Board, Engine, Solver, move_values, positions
 from tictactoe_rs.testing import grade, play_match
 
@@ -140,75 +140,6 @@ def test_an_analysis_as_text_and_as_a_picture():
     assert f"Moves in order: {', '.join(map(OPENING.cell_name, analysis.line))}." in page
 
 
-@pytest.mark.parametrize(("size", "k"), [(3, 3), ((3, 4), 3), (4, 4)])
-def test_on_small_boards_a_review_finds_just_the_solvers_blunders(size, k):
-    solver, engine = Solver(), Engine(time=0)
-    for seed in range(10):
-        game = finished(Board(size, k=k), Engine("random", seed=seed))
-        review, board, turn = engine.review(game), Board(size, k=k), 0
-        for at, (move, each) in enumerate(zip(game.moves, review.moves, strict=True)):
-            values = solver.move_values(board)
-            best = max(values.values())
-            assert (each.mark, each.move) == (board.turn, move)
-            assert (each.before, each.after, values[each.best]) == (best, values[move], best)
-            assert each.verdict == ("blunder" if values[move] < best else "good")
-            turn = at if board.turn == game.turn and best > -1 else turn
-            board.play(move)
-        assert review.turning_point == (turn if game.winner else None)
-
-
-def would_win(board, move):
-    """Whether the side that is not to move would complete a line there."""
-    lines = (line for line in board.lines() if move in line)
-    return any([board[cell] for cell in line].count("XO"[board.turn == "X"]) == 4 for line in lines)
-
-
-def spoilt_game(seed, nodes=3000):
-    """A game of a strong player with one far move in a level position, and that move's index."""
-    rng, engine = random.Random(seed), coach(nodes, seed)
-    while True:
-        board = Board.from_moves(
-            rng.sample([r * 15 + c for r in range(4, 11) for c in range(4, 11)], 4), 15, k=5
-        )
-        for _ in range(rng.randrange(2, 10)):
-            board.play(engine(board))
-        if not board.is_over and abs(engine.analyse(board).score) < 0.2:
-            break
-
-    def is_far(move):
-        return all(max(abs(move[0] - row), abs(move[1] - col)) > 3 for row, col in board.moves)
-
-    far = rng.choice([*filter(is_far, board.legal_moves())] or [(0, 0)])
-    return finished(board.after(far), engine), len(board.moves)
-
-
-@pytest.mark.slow
-def test_a_review_finds_a_far_move_and_blames_no_forced_one():
-    found = forced = 0
-    for seed in range(25):
-        game, spoilt = spoilt_game(seed)
-        review, board = coach(10_000).review(game), Board(15, k=5)
-        found += review.moves[spoilt].verdict in ("mistake", "blunder")
-        for each in review.moves:
-            is_block = would_win(board, each.move)
-            board.play(each.move)
-            forced += is_block
-            if (is_block and each.before < 1) or each.best == each.move:
-                assert each.verdict == "good"
-    assert (found >= 22, forced > 50) == (True, True)
-
-
-def test_what_a_review_proves_later_it_knows_earlier():
-    in_review = alone = 0
-    for seed in range(12):
-        game = finished(OPENING, Engine(10, seed=seed))
-        in_review += sum(abs(each.before) == 1 for each in coach(100).review(game).moves)
-        while game.moves:
-            game.undo()
-            alone += bool(coach(100).analyse(game).value)
-    assert in_review > alone + 5
-
-
 def test_a_search_too_short_for_its_first_depth_does_not_call_a_won_game_level():
     board = Board.from_moves("h8 a1 h9 a15 i9 o1", 15, k=5)
     for nodes in (10, 100):
@@ -216,30 +147,19 @@ def test_a_search_too_short_for_its_first_depth_does_not_call_a_won_game_level()
         assert coach(nodes).top_moves(board)[0].score > 0.5
 
 
-def test_a_review_reports_moves_and_stops_on_ctrl_c():
-    counts, game = [], finished(OPENING, coach(300))
-    review = coach(300).review(game, progress=counts.append)
-    assert sum(counts) == len(review.moves) == len(game.moves)
-    assert review == pickle.loads(pickle.dumps(review))
-    with ctrl_c_soon():
-        Engine(time=60).review(OPENING)
+def test_an_analysis_rings_its_first_move_and_numbers_as_its_caption_counts():
+    board = Board.from_moves("a3 b3")
+    page = (analysis := Engine().analyse(board))._repr_html_()
+    assert f"Ringed: {board.cell_name(analysis.move)}." in page
+    numbers = re.findall(r'fill="#\w+">(\d)</text>', unquote(page))
+    assert (numbers, "wins within 3 moves" in page) == ([*"11223"], True)
 
 
-def test_a_review_of_no_moves_and_of_a_loaded_position():
-    assert str(Engine().review(Board())) == "The game is not over.\n\nEvery move was good."
-    review = Engine().review(Board.from_position("O../.../...", first="O").after("c1"))
-    assert ([(each.mark, each.verdict) for each in review.moves], review.turning_point) == (
-        [("X", "blunder")],
-        None,
-    )
-
-
-def test_a_review_in_a_notebook_is_images_that_an_untrusted_one_shows():
-    page = Engine().review(Board.from_moves("a3 c1 a1 a2 c3 b2 b3"))._repr_html_()
-    assert (page.count("<img "), "<svg" in page) == (3, False)
-    for words in [
-        "Move 2: blunder of O.",
-        "2. O played c1: blunder, -1.00",
-        "Better was b2, +0.00",
-    ]:
-        assert words in page
+def test_top_moves_are_a_list_that_prints_as_a_table_and_draws_one_board():
+    top = Engine().top_moves(Board.from_position("XX./OO./..."), 2)
+    assert re.fullmatch(r"Move +Outlook +Line\nc3 +wins at once +c3\nc2 +draws +c2 .*", str(top))
+    page = top._repr_html_()
+    assert (page.count("<img "), page.count("<tr>"), "Values: c3 1, c2 2." in page) == (1, 3, True)
+    assert (isinstance(top, list), pickle.loads(pickle.dumps(top))) == (True, top[:])
+    top.append("mine")
+    assert (str(top), top._repr_html_()) == (repr(top[:]), None)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from html import escape
+from typing import Any
 
+from . import _tables
 from ._core import Analysis, Board, Proof
 from ._pictures import figure, fits, is_named
 from ._types import RowCol
@@ -31,9 +33,8 @@ def outlook(analysis: Analysis) -> str:
     return f"{word} at once" if moves == 1 else f"{word} within {moves} moves"
 
 
-def line(analysis: Analysis, board: Board | None) -> str:
-    names = [name(board, move) for move in analysis.line[:LINE]]
-    return " ".join(names) + (" ..." if len(analysis.line) > LINE else "")
+def line(moves: list[RowCol], board: Board | None) -> str:
+    return " ".join(name(board, move) for move in moves[:LINE]) + " ..." * (len(moves) > LINE)
 
 
 def headline(analysis: Analysis, board: Board | None) -> str:
@@ -43,18 +44,49 @@ def headline(analysis: Analysis, board: Board | None) -> str:
 
 
 def analysis_text(analysis: Analysis, board: Board | None) -> str:
-    return f"{headline(analysis, board)}\nLine: {line(analysis, board)}"
+    return f"{headline(analysis, board)}\nLine: {line(analysis.line, board)}"
 
 
 def analysis_html(analysis: Analysis, board: Board | None) -> str:
     if board is None or not fits(board):
         return f"<pre>{escape(analysis_text(analysis, board))}</pre>"
-    # Loaded anew, so that the numbers start with the line.
-    shown = Board.from_position(board.grid, board.size, k=board.k, first=board.first)
-    for move in analysis.line:
-        shown.play(move)
-    svg = shown.to_svg(numbers=True, coordinates=is_named(board))
+    svg = board._advice_svg(line=analysis.line, ringed=analysis.move)
     return figure(svg, [headline(analysis, board)])
+
+
+class TopMoves(list[Analysis]):
+    """The list of `Engine.top_moves`, which prints as a table and draws itself."""
+
+    def __str__(self) -> str:
+        return _tables.text(rows, "<<<") if (rows := self._rows()) else repr(self)
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str | None:
+        if not (rows := self._rows()) or (board := self[0]._board) is None:
+            return None
+        ranked = [("", *rows[0]), *((f"{rank}", *row) for rank, row in enumerate(rows[1:], 1))]
+        labels = {each.move: f"{rank}" for rank, each in enumerate(self, 1)}
+        picture = (
+            figure(board._advice_svg(labels=labels), [f"{board.turn} to move"])
+            if fits(board)
+            else ""
+        )
+        table = _tables.html(ranked, "><<<", is_headed=True)
+        return f'<div>{picture}<div style="display:inline-block">{table}</div></div>'
+
+    def __reduce__(self) -> tuple[type, tuple[list[Analysis]]]:
+        """It is stored as the plain list that it has always been."""
+        return list, ([*self],)
+
+    def _rows(self) -> _tables.Rows:
+        """There are none once its user has emptied it, or put something else into it."""
+        if not self or not all(isinstance(each, Analysis) for each in self):
+            return []
+        board = self[0]._board
+        rows = [(name(board, each.move), outlook(each), line(each.line, board)) for each in self]
+        return [("Move", "Outlook", "Line"), *rows]
 
 
 def proof_text(proof: Proof) -> str:

@@ -304,6 +304,8 @@ class Analysis:
     def value(self) -> _Value | None:
         """1, 0 or -1 for the mover if that is proven, and then `move` keeps it. Otherwise None."""
     @property
+    def _board(self) -> Board | None: ...
+    @property
     def ends_within(self) -> int | None:
         """For a proven win or loss, at most so many moves of both sides remain. Else None."""
     @property
@@ -536,6 +538,15 @@ class Board:
     @property
     def first(self) -> Mark:
         """The mark that moves first."""
+    def _advice_svg(
+        self,
+        *,
+        line: Sequence[RowCol] = ...,
+        labels: Mapping[RowCol, str] | None = None,
+        ringed: RowCol | None = None,
+        threat: Sequence[RowCol] = ...,
+    ) -> str: ...
+    def _marks_behind(self, move: Move) -> list[RowCol]: ...
     def _set_up(self, xs: list[int], os: list[int]) -> Board | None: ...
     def __getitem__(self, key: Pair | str, /) -> Mark | None: ...
     def __eq__(self, other: object, /) -> bool: ...

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from ._move_review import MoveReview
 from ._pictures import GREY
 
-if TYPE_CHECKING:
-    from ._review import MoveReview
-
-WIDTH, HEIGHT, LEFT, TOP, BOTTOM = 640, 190, 62, 10, 24
+WIDTH, HEIGHT, LEFT, TOP, BOTTOM = 640, 214, 62, 10, 48
 COLOURS = {"X": "#2f7fe0", "O": "#d9690f"}
 RADII = {"inaccuracy": 3, "mistake": 4.5, "blunder": 6}
 
@@ -37,7 +34,7 @@ def score_graph(moves: Sequence[MoveReview]) -> str:
         parts.append(f'<path d="M{LEFT} {y(score)}H{x(len(moves))}" stroke="{GREY}" opacity=".4"/>')
         parts.append(f'<text x="{LEFT - 8}" y="{y(score) + 4}" text-anchor="end">{label}</text>')
     for number in range(0, len(moves) + 1, 1 if len(moves) < 15 else 5 * (1 + len(moves) // 75)):
-        parts.append(f'<text x="{x(number)}" y="{HEIGHT - 4}">{number}</text>')
+        parts.append(f'<text x="{x(number)}" y="{HEIGHT - 28}">{number}</text>')
     pen = f'fill="none" stroke="{GREY}" stroke-width="2"'
     parts.append(f'<polyline points="{points(scores)}" {pen}/>')
     errors = [(number, each) for number, each in enumerate(moves, 1) if each.verdict in RADII]
@@ -49,5 +46,17 @@ def score_graph(moves: Sequence[MoveReview]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{WIDTH}" height="{HEIGHT}" '
         f'viewBox="0 0 {WIDTH} {HEIGHT}" fill="{GREY}" font-family="system-ui, sans-serif" '
         f'font-size="12" text-anchor="middle"><title>The score after each move.</title>'
-        f"<desc>{words}</desc>{''.join(parts)}</svg>"
+        f"<desc>{words}</desc>{''.join(parts)}{_key()}</svg>"
     )
+
+
+def _key() -> str:
+    """A dot's size is the verdict, and its colour is the side that moved."""
+    sizes = [(verdict, radius, GREY) for verdict, radius in RADII.items()]
+    sides = [(f"by {mark}", RADII["mistake"], colour) for mark, colour in COLOURS.items()]
+    entries = (
+        f'<circle cx="{LEFT + 6 + 96 * at}" cy="{HEIGHT - 9}" r="{radius}" fill="{colour}"/>'
+        f'<text x="{LEFT + 16 + 96 * at}" y="{HEIGHT - 5}">{words}</text>'
+        for at, (words, radius, colour) in enumerate(sizes + sides)
+    )
+    return f'<g text-anchor="start">{"".join(entries)}</g>'

@@ -3,62 +3,38 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
-from . import _tables
+from . import _reasons, _tables
 from ._advice import name, rounded
 from ._core import Board
 from ._graph import score_graph
-from ._pictures import figure, fits, image, is_named
-from ._types import Mark, RowCol
+from ._move_review import MoveReview as MoveReview
+from ._move_review import Verdict
+from ._pictures import figure, fits, image
 from ._versioned import Versioned, checked
 
-Verdict = Literal["good", "inaccuracy", "mistake", "blunder"]
-
-# How many of the worst moves the table lists, and how many a notebook draws.
+# How many of the worst moves the text lists, and how many a notebook draws.
 LISTED, DRAWN = 10, 3
-
-
-@dataclass(frozen=True)
-class MoveReview(Versioned):
-    """One move: the `mark` that played, its `move`, and the engine's choice, `best`.
-
-    `before` and `after` are scores from -1 to 1, both for the one who moved.
-
-    >>> Engine().review(Board.from_moves("a3 c1")).moves[1]
-    MoveReview(mark='O', move=(2, 2), best=(1, 1), before=0.0, after=-1.0, verdict='blunder')
-    """
-
-    __module__ = "tictactoe_rs"
-    _RESTORED = ("mark", "move", "best", "before", "after", "verdict")
-
-    mark: Mark
-    move: RowCol
-    best: RowCol
-    before: float
-    after: float
-    verdict: Verdict
-
-    def _restore(self, state: dict[str, Any]) -> dict[str, Any]:
-        if state["mark"] not in get_args(Mark) or state["verdict"] not in get_args(Verdict):
-            raise ValueError("its mark or its verdict is unknown")
-        if not (abs(state["before"]) <= 1 and abs(state["after"]) <= 1):
-            raise ValueError("its scores must be from -1 to 1")
-        return {field: state[field] for field in self._RESTORED}
+# How many moves of the line that punishes an error a picture shows.
+SHOWN_LINE = 7
 
 
 @dataclass(frozen=True, repr=False)
 class Review(Versioned):
     """What `Engine.review` made of the game on `board`, with a MoveReview for each of its `moves`.
 
-    `turning_point` is the index of the move after which the loser never recovered, or None if
-    nobody lost. It prints as a table of the errors, and shows as a graph in a notebook.
+    `turning_point` is the index of the error from which the loser never recovered. It is 0 if the
+    loser made no error, and None if nobody lost. A Review prints as a table of the errors with a
+    sentence on each, and shows as a graph with pictures in a notebook.
 
-    >>> print(Engine().review(Board.from_moves("a3 c1 a1 a2 c3 b2 b3")))
-    X won. O never recovered from move 2.
+    >>> print(Engine().review(Board.from_moves("b2 a1 b1 c3 b3")))
+    X won. O never recovered from move 4.
     <BLANKLINE>
     Move  Played  Verdict  Better  Before  After
-       2  O c1    blunder  b2       +0.00  -1.00
+       4  O c3    blunder  b3       +0.00  -1.00
+    <BLANKLINE>
+    4. O c3 does not block X's two on b1 and b2, so X wins at once on b3. Better was b3.
     """
 
     __module__ = "tictactoe_rs"
@@ -73,49 +49,91 @@ class Review(Versioned):
 
     def __str__(self) -> str:
         rows = [("Move", "Played", "Verdict", "Better", "Before", "After")]
-        errors = self._errors()
-        for at in sorted(errors[:LISTED]):
+        if not (listed := sorted(self._errors()[:LISTED])):
+            return f"{self._summary()}\n\nEvery move was good."
+        for at in listed:
             each = self.moves[at]
             played, best = f"{each.mark} {name(self.board, each.move)}", name(self.board, each.best)
             rows.append((f"{at + 1}", played, each.verdict, best, *_scores(each)))
-        table = _tables.text(rows, "><<<>>") if errors else "Every move was good."
-        more = f"\nAnd {len(errors) - LISTED} smaller errors." if len(errors) > LISTED else ""
-        return f"{self._summary()}\n\n{table}{more}"
+        sentences = "\n".join([*map(self._explanation, listed), *self._left_out(LISTED)])
+        return f"{self._summary()}\n\n{_tables.text(rows, '><<<>>')}\n\n{sentences}"
 
     def _repr_html_(self) -> str:
         graph = image(score_graph(self.moves)) if self.moves else ""
-        worst = sorted(self._errors()[:DRAWN]) if fits(self.board) else []
-        pictures = "".join(f'<div style="display:flex">{self._compared(at)}</div>' for at in worst)
-        return f"{_tables.paragraph(self._summary())}<div>{graph}</div>{pictures}"
+        drawn = "".join(map(self._compared, sorted(self._errors()[:DRAWN])))
+        rest = [f"{words} Print the review to see more." for words in self._left_out(DRAWN)]
+        summary, *rest = map(_tables.paragraph, [self._summary(), *rest])
+        return f"{summary}<div>{graph}</div>{drawn}{''.join(rest)}"
 
     def _compared(self, at: int) -> str:
-        """A move beside the better one."""
-        board, each = self.board.copy(), self.moves[at]
+        """A move with what punishes it, beside the better one."""
+        board, each, words = (
+            self._before(at),
+            self.moves[at],
+            _tables.paragraph(self._explanation(at)),
+        )
+        if not fits(board):
+            return words
+        # A label such as X2 is that side's second move from here.
+        sides = (board.after(each.move).turn, each.mark)
+        line = {
+            move: f"{sides[n % 2]}{n // 2 + 1}" for n, move in enumerate(each.line[:SHOWN_LINE])
+        }
+        threat, (before, after) = _reasons.threat(board, each), _scores(each)
+        played = figure(
+            board.after(each.move)._advice_svg(labels=line, ringed=each.move, threat=threat),
+            [f"{at + 1}. {each.mark} played {name(board, each.move)}: {each.verdict}, {after}"],
+        )
+        better = figure(
+            board.after(each.best)._advice_svg(ringed=each.best),
+            [f"Better was {name(board, each.best)}, {before}"],
+        )
+        return f'{words}<div style="display:flex">{played}{better}</div>'
+
+    def _before(self, at: int) -> Board:
+        board = self.board.copy()
         for _ in self.moves[at:]:
             board.undo()
-        before, after = _scores(each)
-        played = f"{at + 1}. {each.mark} played {name(board, each.move)}: {each.verdict}, {after}"
-        better = f"Better was {name(board, each.best)}, {before}"
-        return "".join(
-            figure(board.after(move).to_svg(coordinates=is_named(board)), [caption])
-            for move, caption in [(each.move, played), (each.best, better)]
-        )
+        return board
+
+    def _explanation(self, at: int) -> str:
+        return _reasons.explanation(self._before(at), self.moves[at])
 
     def _errors(self) -> list[int]:
-        """The indexes of the moves that were not good, the worst first."""
-        errors = (at for at, each in enumerate(self.moves) if each.verdict != "good")
-        losses = [each.after - each.before for each in self.moves]
-        return sorted(errors, key=lambda at: (at != self.turning_point, losses[at]))
+        """The indexes of the moves that were not good: the turning point, and then the worst."""
+
+        def rank(at: int) -> tuple[bool, int, float]:
+            each = self.moves[at]
+            gravity = get_args(Verdict).index(each.verdict)
+            return at != self.turning_point, -gravity, each.after - each.before
+
+        return sorted(
+            (at for at, each in enumerate(self.moves) if each.verdict != "good"), key=rank
+        )
+
+    def _left_out(self, shown: int) -> list[str]:
+        more = len(self._errors()) - shown
+        return [f"And {more} smaller error{'s' * (more > 1)}."] * (more > 0)
+
+    def _decisive(self) -> int | None:
+        """The turning point, if it is an error of the loser."""
+        at = self.turning_point
+        is_theirs = at is not None and self.moves[at].mark != self.board.winner
+        return at if is_theirs and at in self._errors() else None
 
     def _summary(self) -> str:
         if not self.board.winner:
             return "A draw." if self.board.is_over else "The game is not over."
         won, loser = f"{self.board.winner} won.", self.board.turn
-        if self.turning_point is None:
+        if (at := self._decisive()) is not None:
+            return f"{won} {loser} never recovered from move {at + 1}."
+        own = [each for each in self.moves if each.mark == loser]
+        if self.turning_point is None or any(each.verdict != "good" for each in own):
             return won
-        if self.moves[self.turning_point].verdict == "good" and self.turning_point == 0:
-            return f"{won} {loser} was behind from the start."
-        return f"{won} {loser} never recovered from move {self.turning_point + 1}."
+        was_behind = not own or own[0].before < 0
+        return (
+            f"{won} {loser} {'was behind from the start' if was_behind else 'made no clear error'}."
+        )
 
     def _restore(self, state: dict[str, Any]) -> dict[str, Any]:
         moves = [checked(each, MoveReview, "each of moves").move for each in state["moves"]]

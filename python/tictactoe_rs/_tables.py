@@ -13,11 +13,16 @@ def text(rows: Rows, aligns: str = "<>") -> str:
     return "\n".join("  ".join(map(format, row, specs)).rstrip() for row in rows)
 
 
-def html(rows: Rows) -> str:
-    """A label and a figure in each row. The sanitiser of an export would escape `th`."""
-    row = '<tr><td style="text-align:left"><b>{}</b></td><td style="text-align:right">{}</td></tr>'
-    body = "".join(row.format(escape(label), escape(figure)) for label, figure in rows)
-    return f'<table style="margin-left:0">{body}</table>'
+def html(rows: Rows, aligns: str = "<>", is_headed: bool = False) -> str:
+    """The first row is bold, or else the first column. An export's sanitiser would escape `th`."""
+
+    def cell(row: int, col: int) -> str:
+        text, side = escape(rows[row][col]), "left" if aligns[col] == "<" else "right"
+        is_bold = (row if is_headed else col) == 0
+        return f'<td style="text-align:{side}">{f"<b>{text}</b>" if is_bold else text}</td>'
+
+    lines = ("".join(cell(row, col) for col in range(len(aligns))) for row in range(len(rows)))
+    return f'<table style="margin-left:0"><tr>{"</tr><tr>".join(lines)}</tr></table>'
 
 
 def paragraph(text: str) -> str:

@@ -43,6 +43,8 @@ class Versioned:
 
     # The attributes that `_restore` sets.
     _RESTORED: ClassVar[tuple[str, ...]]
+    # A class whose state has grown has a later version, in the same form.
+    _VERSION: ClassVar[int] = 2
 
     def _state(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self._RESTORED}
@@ -60,10 +62,10 @@ class Versioned:
 
     def __getstate__(self) -> tuple[int, dict[str, Any], dict[str, Any]]:
         others = {name: value for name, value in vars(self).items() if name not in self._RESTORED}
-        return 2, self._state(), others
+        return self._VERSION, self._state(), others
 
     def __setstate__(self, stored: object) -> None:
-        with opening(type(self).__name__, stored, newest=2) as (version, *parts):
+        with opening(type(self).__name__, stored, newest=self._VERSION) as (version, *parts):
             if version == 1:
                 [others] = map(dict, parts)
                 state = self._upgrade(others)

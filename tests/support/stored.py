@@ -7,7 +7,7 @@ such bytes, so never change those files: add one for each new format.
 import gymnasium
 import numpy as np
 
-from tictactoe_rs import Analysis, Board, Engine, Review, best_move
+from tictactoe_rs import Analysis, Board, Engine, MoveReview, Review, best_move
 from tictactoe_rs.batch import BoardBatch
 from tictactoe_rs.envs import aec
 from tictactoe_rs.testing import Grade, Match, grade, play_match
@@ -37,6 +37,7 @@ MAKERS = {
     "Engine": lambda: Engine("easy", time=0.5, nodes=100, seed=3),
     "Engine, numbered": lambda: Engine(1, seed=3),
     "Review": lambda: Engine(seed=0).review(Board.from_moves("a3 c1 a1 a2 c3 b2 b3")),
+    "MoveReview": lambda: Engine(seed=0).review(Board.from_moves("a3 c1")).moves[1],
     "Analysis": lambda: Engine(seed=0).analyse(Board.from_moves([0, 1])),
     "BoardBatch": lambda: BoardBatch.from_boards([Board.from_moves([5], (3, 4), first="O")] * 2),
     "Grade": lambda: grade(faulty, (1, 5), k=2),
@@ -60,6 +61,8 @@ def shows(thing):
             seen = [thing.value, thing.ends_within, thing.score, thing.line, thing.nodes]
         case Review():
             seen = [thing.board.moves, thing.moves, thing.turning_point]
+        case MoveReview():
+            seen = [thing, thing.reason, thing.line]
         case BoardBatch():
             seen = list(thing)
         case Grade():

@@ -4,8 +4,6 @@ import json
 import warnings
 from argparse import Namespace
 
-from .. import _tables
-from .._advice import line, name, outlook
 from .._core import Analysis, Board, Engine
 from ._drawing import drawing
 from ._moves import note_unusual_k, played
@@ -41,6 +39,4 @@ def _loaded(options: Namespace) -> Board:
 def _words(board: Board, top: list[Analysis]) -> str:
     if board.is_over:
         return f"{board.winner} has won." if board.winner else "It is a draw."
-    rows = [(name(board, each.move), outlook(each), line(each, board)) for each in top]
-    table = _tables.text([("Move", "Outlook", "Line"), *rows], "<<<")
-    return f"{board.turn} to move, and {board.k} in a row wins.\n{table}"
+    return f"{board.turn} to move, and {board.k} in a row wins.\n{top}"

@@ -354,13 +354,36 @@ def test_only_the_last_opponent_that_the_keys_pass_is_chosen(show):
     assert kernel_says(page, "[change.new for change in seen]") == "['best']"
 
 
-def test_a_review_marks_the_history_and_a_click_shows_the_better_move(show):
-    _, game = show("BoardWidget(Board.from_moves('a3 c1 a1'))")
-    expect(game.root.locator(".ttt-number")).to_have_text(["", *"abc321"])
+@pytest.mark.parametrize("opponent", [None, 5])
+def test_a_review_opens_at_the_blunder_which_can_be_tried_again(show, opponent):
+    board = "Board.from_moves('h8 h9 i8 i9 j8 j9 k8 k9 l8', 15, k=5)"
+    _, game = show(f"BoardWidget({board}, opponent={opponent}, human='O', hints=True)")
     game.press("Review")
-    game.press("2. O c1 ??")
-    expect(game.cell(1, 1)).to_have_accessible_name("b2: empty, better")
-    expect(game.root).to_contain_text("c1 was a blunder. Better was b2.")
+    blunder = game.history.filter(has_text="6. O j9 ??")
+    expect(game.root).to_contain_text("O never recovered from move")
+    expect(game.root.locator('.ttt-history [aria-current="true"]')).to_be_in_viewport()
+    expect(game.root.locator('.ttt-history [aria-current="true"]')).to_contain_text("?")
+    blunder.click()
+    expect(game.root).to_contain_text("6. O j9 ignores X's open three on h8, i8 and j8")
+    expect(game.root.locator(".ttt-threat")).to_have_count(3)
+    expect(game.root.locator('[data-hint="win"]')).not_to_have_count(0)
+    game.press("Undo")
+    expect(game.status).to_have_text("O to move")
+    expect(game.root).to_contain_text("6. O j9 ignores")
+    blunder.click()
+    game.expect_cell(6, 9, "O")
+    game.root.locator('[data-hint="better"]').click()
+    expect(game.history.nth(6)).to_have_text(re.compile("6. O [gk]8$"))
+    game.expect_cell(6, 9, "(empty|X)")
+    game.press("Back to the review")
+    expect(game.history).to_have_count(10)
+    expect(blunder).to_have_attribute("aria-current", "true")
+
+
+def test_a_move_that_loses_is_marked_and_not_suggested(show):
+    _, game = show("BoardWidget(Board.from_moves('d8 c8 e8 a1 f8 a15 g8', 15, k=5), hints=True)")
+    expect(game.root.locator(".ttt-remark")).to_have_text("The engine suggests h8.")
+    expect(game.root.locator('[data-hint="loss"]')).to_have_count(2)
 
 
 def test_on_a_low_screen_the_status_and_the_board_show_together_and_nothing_is_cut(show):

@@ -333,17 +333,63 @@ def test_traitlets_conventions():
         BoardWidget(oponent="easy")
 
 
-def test_a_review_marks_the_errors_until_the_moves_change():
-    widget = BoardWidget(Board.from_moves("a3 c1 a1"))
-    scene = send(widget, "review")
-    assert scene["errors"] == {"2": ["blunder", "??"]}
-    assert scene["remark"].startswith("The review found 1 blunder.")
-    scene = send(widget, "jump", 2)
-    assert (scene["hints"], scene["remark"]) == (
-        {"4": "better"},
-        "c1 was a blunder. Better was b2.",
+@pytest.mark.parametrize("opponent", [None, "best"])
+def test_an_error_can_be_tried_again_and_the_review_is_kept(opponent):
+    game = Board.from_moves("a3 c1 a1 a2 c3 b2 b3")
+    widget = BoardWidget(game, opponent=opponent, human="O")
+    reviewed = send(widget, "review")
+    assert (reviewed["at"], reviewed["errors"]) == (2, {"2": ["blunder", "??"]})
+    counts = (
+        "You made 1 blunder, and X no error." if opponent else "X made no error, and O 1 blunder."
     )
-    assert send(widget, "play", 4)["errors"] == {}
+    assert reviewed["remark"].startswith(
+        f"X won. O never recovered from move 2. {counts} 2. O c1 lets X"
+    )
+    assert (reviewed["hints"], reviewed["can_go_back"]) == ({"4": "better"}, False)
+    scene = send(widget, "play", 4)
+    assert (cells(widget)[:2], len(cells(widget))) == ([0, 4], 2 + bool(opponent))
+    assert (scene["errors"], scene["can_go_back"]) == ({}, True)
+    scene = send(widget, "back")
+    assert [scene[key] for key in ("history", "errors", "at", "remark")] == [
+        reviewed[key] for key in ("history", "errors", "at", "remark")
+    ]
+    # Once the error is taken back, the advice is still for that move.
+    scene = send(widget, "undo")
+    assert (scene["at"], scene["hints"], "2. O c1" in scene["remark"]) == (1, {"4": "better"}, True)
+    assert (send(widget, "play", 4)["can_go_back"], cells(widget)[:2]) == (True, [0, 4])
+    assert not send(widget, "new")["can_go_back"]
+
+
+def test_an_error_of_the_opponent_has_no_star_and_can_be_punished():
+    widget = BoardWidget(Board.from_moves("a3 c1 b3 c3"), opponent=first_free)
+    assert send(widget, "review")["at"] == 3
+    scene = send(widget, "jump", 2)
+    assert ("hints" in scene, scene["remark"][:7]) == (False, "2. O c1")
+    assert (send(widget, "play", 6)["can_go_back"], cells(widget)[:3]) == (True, [0, 8, 6])
+
+
+@pytest.mark.slow
+def test_a_review_of_gomoku_is_repeatable_and_leaves_the_hints():
+    game = Board.from_moves("h8 h9 i8 i9 j8 j9 k8 k9 l8", 15, k=5)
+    scenes = [send(BoardWidget(game, hints=True), "review") for _ in range(2)]
+    assert scenes[0]["errors"] == scenes[1]["errors"]
+    assert (
+        scenes[0]["remark"].partition("The engine")[0]
+        == scenes[1]["remark"].partition("The engine")[0]
+    )
+    widget = BoardWidget(game, hints=True)
+    send(widget, "review")
+    scene = send(widget, "jump", 6)
+    assert (scene["threat"], "The engine has proved" in scene["remark"]) == ([112, 113, 114], True)
+    assert {"better", "win in 2"} <= set(scene["hints"].values())
+
+
+def test_a_move_that_loses_is_not_suggested():
+    scene = BoardWidget(Board.from_moves("d8 c8 e8 a1 f8 a15 g8", 15, k=5), hints=True)._scene
+    assert (scene["remark"], [*scene["hints"].values()]) == (
+        "The engine suggests h8.",
+        ["1st", "loss", "loss"],
+    )
 
 
 def test_a_review_outlasts_a_jump_and_can_be_stopped():

@@ -10,17 +10,16 @@ from typing import Any
 
 from .. import _shown
 from .._advice import name
-from .._core import Board, Engine
+from .._core import Board
 from .._errors import IllegalMoveError
+from .._review import MoveReview
 from .._types import Mark, Move, Player
 from ._hints import hints_for
 from ._messages import Messages
 from ._output import exit_raising, printing_to
+from ._reviewing import first_to_show, reviewed
 from ._thought import About, Step, Thought, lingering
 from ._timeline import Timeline
-
-# The engine's seconds for each move of a review.
-REVIEW_SECONDS = 0.1
 
 
 class Game:
@@ -60,6 +59,16 @@ class Game:
         return self.opponent is not None and board.turn != self.human and not board.is_over
 
     @property
+    def people(self) -> str:
+        """The marks that a person plays."""
+        return "XO" if self.opponent is None else self.human
+
+    @property
+    def own_error(self) -> MoveReview | None:
+        """The error in focus, if a person made it."""
+        return error if (error := self.timeline.error) and error.mark in self.people else None
+
+    @property
     def moves_to_undo(self) -> int:
         """One, or as many as lead back to the person's turn. Zero if there are too few."""
         count = 2 if self.opponent is not None and self.timeline.board.turn == self.human else 1
@@ -69,6 +78,10 @@ class Game:
         """A click on a cell, made when the page knew of so many turnings."""
         if turning != self.turning:
             self.messages.too_early()
+        elif self._is_retry(cell):
+            self._act(
+                lambda: self.timeline.play(cell, at=self.timeline.focus), opponent_may_move=True
+            )
         elif why := self._why_not(cell):
             # Clicks that are already on their way would now get the wrong mark.
             self.turning, self.messages.refusal = self.turning + 1, why
@@ -78,6 +91,9 @@ class Game:
     def jump(self, to: int) -> None:
         # The opponent waits here, or it would wipe out the moves that follow.
         self._act(lambda: self.timeline.jump(to), opponent_may_move=False)
+
+    def back_to_review(self) -> None:
+        self._act(self.timeline.back_to_original, opponent_may_move=False)
 
     def undo(self) -> None:
         if count := self.moves_to_undo:
@@ -108,8 +124,7 @@ class Game:
         if self.thinking == "review" or not self.timeline.moves:
             self.go_on(opponent_may_move=False)
         else:
-            review = partial(Engine(time=REVIEW_SECONDS).review, self.timeline.whole())
-            self._think("review", "the review", review)
+            self._think("review", "the review", partial(reviewed, self.timeline.whole()))
 
     def go_on(self, opponent_may_move: bool) -> None:
         """Drop what was being thought, and think of what is needed now."""
@@ -152,6 +167,16 @@ class Game:
             self.for_page = was_for_page
             self.draw()
 
+    def _is_retry(self, cell: int) -> bool:
+        """Whether a click stands in for the error that is shown: on the star, or out of turn."""
+        board, error = self.timeline.board, self.own_error
+        if error is None or error.mark == board.turn or self.thinking == "move":
+            return False
+        move = divmod(cell, board.cols)
+        return move == error.best or (
+            board[move] is None and (self.opponent_is_due or board.is_over)
+        )
+
     def _why_not(self, cell: int) -> str | None:
         board = self.timeline.board
         if self.thinking == "move":
@@ -165,10 +190,10 @@ class Game:
 
     def _act(self, change: Step, opponent_may_move: bool) -> None:
         """Make a change that the person asked for."""
-        old, moves = self.board, self.timeline.moves
+        old, version = self.board, self.timeline.version
         self.messages.clear()
         change()
-        self._changed(old, opponent_may_move, is_a_jump=self.timeline.moves is moves)
+        self._changed(old, opponent_may_move, is_a_jump=self.timeline.version == version)
 
     def _changed(self, old: Board, opponent_may_move: bool, is_a_jump: bool = False) -> None:
         self.changes += 1
@@ -222,7 +247,9 @@ class Game:
             self.draw()
         else:
             self.timeline.review = thought.answer
-            self.go_on(opponent_may_move=False)
+            # Clicks that are on their way were meant for another position.
+            self.turning += 1
+            self.jump(first_to_show(thought.answer, self.people) or self.timeline.at)
 
     def _answer(self, move: Move) -> None:
         old = self.board

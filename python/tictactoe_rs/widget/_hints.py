@@ -11,6 +11,8 @@ from .._types import RowCol
 # For the solver, and then as long again for the engine.
 SECONDS = 0.5
 WORDS = {1: "win", 0: "draw", -1: "loss"}
+# The score of a loss that is likely but not proven, without its sign.
+LOST = 0.999
 RANKS = ["1st", "2nd", "3rd"]
 
 
@@ -38,7 +40,9 @@ def _solved(board: Board) -> dict[RowCol, str]:
 def _suggested(board: Board) -> tuple[dict[RowCol, str], str]:
     top = Engine(time=SECONDS).top_moves(board, len(RANKS))
     hints = {each.move: _word(each, rank) for each, rank in zip(top, RANKS, strict=False)}
-    best, names = top[0], ", ".join(name(board, each.move) for each in top)
+    # The others are shown for what they are, but a move that loses is no suggestion.
+    best, sound = top[0], [each for each in top if each.score > -LOST] or top[:1]
+    names = ", ".join(name(board, each.move) for each in sound)
     if best.ends_within is None:
         return hints, f"The engine suggests {names}."
     subject = name(board, best.move) if best.value == 1 else board.turn

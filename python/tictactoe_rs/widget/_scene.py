@@ -1,18 +1,18 @@
 """Everything that the page draws, so that the JavaScript decides nothing."""
 
-from collections import Counter
 from typing import Any
 
 from .._advice import name
 from .._core import Board
 from .._pictures import is_named
+from .._types import RowCol
 from ._game import Game
+from ._reviewing import advice
 from ._thought import lingering
 from ._timeline import Timeline
 
 # As in the notes to a game of chess.
 SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
-PLURALS = {"inaccuracy": "inaccuracies", "mistake": "mistakes", "blunder": "blunders"}
 
 
 def scene(game: Game) -> dict[str, Any]:
@@ -21,9 +21,7 @@ def scene(game: Game) -> dict[str, Any]:
     return {
         **_board(board),
         **_history(game.timeline),
-        **(game.hints or {} if game.wants_hints else {}),
-        **_review(game.timeline),
-        **({"remark": "Reviewing the game…"} if thinking == "review" else {}),
+        **_advice(game),
         **game.messages.scene(),
         "status": f"{board.turn} is thinking…" if thinking == "move" else status(board),
         "lingering": " ".join(f"An abandoned call of {who} is still running." for who in running),
@@ -32,6 +30,7 @@ def scene(game: Game) -> dict[str, Any]:
         "thinking": thinking or "",
         "open": not board.is_over and not is_due,
         "can_undo": game.moves_to_undo > 0,
+        "can_go_back": game.timeline.original is not None,
         "can_ask": is_due and thinking != "move",
     }
 
@@ -69,17 +68,19 @@ def _history(timeline: Timeline) -> dict[str, Any]:
     return {"history": ["Start", *entries], "errors": errors, "at": timeline.at}
 
 
-def _review(timeline: Timeline) -> dict[str, Any]:
-    """The better move where the last one was an error, and otherwise a summary."""
-    if timeline.review is None:
-        return {}
-    board, moves = timeline.board, timeline.review.moves
-    if timeline.at and (last := moves[timeline.at - 1]).verdict in SIGNS:
-        article, (row, col) = "an" if last.verdict == "inaccuracy" else "a", last.best
-        remark = f"{name(board, last.move)} was {article} {last.verdict}."
-        better = f"Better was {name(board, last.best)}."
-        return {"hints": {f"{row * board.cols + col}": "better"}, "remark": f"{remark} {better}"}
-    counts = Counter[str](each.verdict for each in moves)
-    found = [f"{n} {v if n == 1 else PLURALS[v]}" for v in SIGNS if (n := counts[v])]
-    summary = f"The review found {', '.join(found)}. Click one in the history."
-    return {"remark": summary if found else "The review found no mistake."}
+def _advice(game: Game) -> dict[str, Any]:
+    """The hints, and beside them what the review says of the move in focus."""
+    timeline, given = game.timeline, game.hints if game.wants_hints and game.hints else {}
+    hints, remarks, threat = {**given.get("hints", {})}, [given.get("remark", "")], list[RowCol]()
+    if timeline.review is not None:
+        words, threat = advice(timeline.review, timeline.focus, game.people)
+        remarks.insert(0, words)
+    if error := game.own_error:
+        hints[f"{error.best[0] * timeline.board.cols + error.best[1]}"] = "better"
+        remarks.insert(1, "Click the star to play that instead.")
+    if game.thinking == "review":
+        remarks = ["Reviewing the game…"]
+    cells = [row * timeline.board.cols + col for row, col in threat]
+    return {"remark": " ".join(filter(None, remarks)), "threat": cells} | (
+        {"hints": hints} if hints else {}
+    )

@@ -212,6 +212,8 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
                 game.jump(index)
             case "undo":
                 game.undo()
+            case "back":
+                game.back_to_review()
             case "new":
                 game.load(Board(board.size, k=board.k, first=board.first))
             case "review":

@@ -19,6 +19,7 @@ const LAYOUT = `
       <button data-action="undo">Undo</button>
       <button data-action="new">New game</button>
       <button data-action="review"></button>
+      <button data-action="back">Back to the review</button>
       <button data-action="ask"></button>
     </div>
   </div>
@@ -88,7 +89,8 @@ function drawBoard(board, scene) {
     const row = scene.row_labels[Math.floor(index / scene.cols)];
     const col = scene.col_labels[index % scene.cols];
     const place = scene.named ? col + row : `Row ${row}, column ${col}`;
-    const facts = [mark || "empty", hint, last && "last move", wins && "winning line"];
+    const threat = scene.threat.includes(index) && "threat";
+    const facts = [mark || "empty", hint, last && "last move", wins && "winning line", threat];
     const label = `${place}: ${facts.filter(Boolean).join(", ")}`;
     if (cell.getAttribute("aria-label") === label) return;
     cell.setAttribute("aria-label", label);
@@ -96,7 +98,8 @@ function drawBoard(board, scene) {
     Object.assign(cell.dataset, { mark, hint: word });
     cell.classList.toggle("ttt-wins", wins);
     cell.classList.toggle("ttt-last", last);
-    setText(cell.lastChild, hint);
+    cell.classList.toggle("ttt-threat", threat && !wins);
+    setText(cell.lastChild, word === "better" ? "★ better" : hint);
     // The style sheet shows this in place of the words where a cell is small.
     cell.lastChild.dataset.short = word === "better" ? "★" : word.charAt(0).toUpperCase() + moves;
     cell.lastChild.classList.toggle("ttt-long", moves.length > 1);
@@ -124,8 +127,9 @@ function drawHistory(history, scene) {
   const current = history.children[scene.at];
   setTabStop(history, current);
   // Not scrollIntoView, which would scroll the notebook too.
-  const lowest = current.offsetTop + current.offsetHeight - history.clientHeight;
-  history.scrollTop = Math.min(Math.max(history.scrollTop, lowest), current.offsetTop);
+  const margin = 2 * current.offsetHeight;
+  const lowest = current.offsetTop + current.offsetHeight + margin - history.clientHeight;
+  history.scrollTop = Math.min(Math.max(history.scrollTop, lowest), current.offsetTop - margin);
 }
 
 function drawSettings(control, scene, browsed) {
@@ -141,6 +145,7 @@ function drawSettings(control, scene, browsed) {
   control("hints").checked = scene.wants_hints;
   control("undo").setAttribute("aria-disabled", !scene.can_undo);
   setText(control("ask"), `Ask ${scene.turn} to move`);
+  control("back").hidden = !scene.can_go_back;
   control("ask").hidden = !scene.can_ask;
 }
 

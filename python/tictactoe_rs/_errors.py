@@ -25,6 +25,8 @@ class IllegalMoveError(ValueError):
     move: "Any" = None
     index: "int | Any" = None
     game: int | None = None
+    # The message without advice for a caller of the library, and without the move's place too.
+    _fault = _cause = ""
 
 
 class InvalidPositionError(ValueError):
@@ -39,6 +41,8 @@ class InvalidPositionError(ValueError):
 
     __module__ = "tictactoe_rs"
     game: int | None = None
+    # The cause alone, without advice for a caller of `from_position`.
+    _flaw = ""
 
 
 class ProofError(ValueError):

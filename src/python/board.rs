@@ -5,7 +5,7 @@ use pyo3::exceptions::{PyAttributeError, PyImportError, PyIndexError, PyTypeErro
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
-use super::convert::errors::{Source, invalid_position};
+use super::convert::errors::{Source, unreachable};
 use super::convert::moves::{Arguments, Omitted};
 use super::convert::options::{THREE, mark, shape};
 use super::convert::values::{pair, refusal, shown, unless};
@@ -107,7 +107,7 @@ impl PyBoard {
     ) -> PyResult<Self> {
         let grid = position::read(position, Wanted { size, has_k: k.is_some() }, marks)?;
         let board = Board::from_cells(shape(grid.size, k)?, first, &grid.cells);
-        board.map(Self).map_err(invalid_position)
+        board.map(Self).map_err(|why| unreachable(position.py(), &why))
     }
 
     /// A board of this shape with X to move, on which any cells are taken. None if its game is over.

@@ -58,8 +58,8 @@ def played(empty: Board, text: str) -> Board:
     try:
         return Board.from_moves(read(text, empty), empty.size, k=empty.k)
     except (TypeError, ValueError) as error:
-        # That advice is for those who call the library.
-        raise ValueError(re.split("; (?:pass strict|if that is )", str(error))[0]) from None
+        # Its advice is for those who call the library.
+        raise ValueError(getattr(error, "_fault", "") or error) from None
 
 
 def options_for(board: Board) -> str:

@@ -1,6 +1,5 @@
 """`tictactoe-rs play`."""
 
-import re
 from argparse import Namespace
 from collections.abc import Iterator
 
@@ -70,6 +69,6 @@ def _take_a_turn(board: Board, typing: Iterator[str | None], plies_a_turn: int) 
                 try:
                     board.play(typed)
                 except IllegalMoveError as error:
-                    print(f"{re.sub(r'^moves.*?: (cell )?', '', str(error))}.")
+                    print(f"{error._cause}.")
                 else:
                     return

@@ -9,6 +9,7 @@ use pyo3::types::PyString;
 
 use super::values::shown;
 use crate::batch::numbers::is_padding;
+use crate::board::reach::Unreachable;
 use crate::format::names;
 use crate::rules::{Illegal, Move, Size};
 
@@ -18,6 +19,13 @@ import_exception!(tictactoe_rs._errors, InvalidPositionError);
 /// The `InvalidPositionError` with this cause.
 pub fn invalid_position(cause: impl fmt::Display) -> PyErr {
     InvalidPositionError::new_err(cause.to_string())
+}
+
+/// The one for a position that play cannot reach.
+pub fn unreachable(py: Python<'_>, why: &Unreachable) -> PyErr {
+    let (Unreachable::Always(flaw) | Unreachable::UnlessBegunBy(flaw, _)) = why;
+    let error = invalid_position(why);
+    error.value(py).setattr("_flaw", flaw.to_string()).err().unwrap_or(error)
 }
 
 /// The `InvalidPositionError` for one game of a batch.
@@ -64,8 +72,12 @@ pub const FOR_A_POSITION: &str =
 #[cold]
 pub fn not_a_move(given: &Bound<'_, PyAny>, origin: impl fmt::Display, advice: &str) -> PyErr {
     let rule = "a move is a name, a cell number or a (row, col) pair of integers";
-    let error = |value| PyTypeError::new_err(format!("{origin}: {rule}, not {value}{advice}"));
-    shown(given).map_or_else(|interruption| interruption, error)
+    let described = || {
+        let cause = format!("{rule}, not {}", shown(given)?);
+        let error = PyTypeError::new_err(format!("{origin}: {cause}{advice}"));
+        explain(error.value(given.py()), origin, &cause).map(|()| error.clone_ref(given.py()))
+    };
+    described().unwrap_or_else(|interruption| interruption)
 }
 
 /// The `IllegalMoveError` for `asked`, which was read from `given`.
@@ -116,6 +128,7 @@ pub fn illegal_move(
         };
         let error = IllegalMoveError::new_err(format!("{origin}: {cause}{advice}"));
         let value = error.value(given.py());
+        explain(value, origin, &cause)?;
         value.setattr("reason", reason)?;
         value.setattr("move", given)?;
         value.setattr("index", origin.index)?;
@@ -123,6 +136,12 @@ pub fn illegal_move(
         PyResult::Ok(error)
     };
     described().unwrap_or_else(|interruption| interruption)
+}
+
+/// Gives the error of a move the parts of its message, for those who word it in their own way.
+fn explain(error: &Bound<'_, PyAny>, origin: impl fmt::Display, cause: &str) -> PyResult<()> {
+    error.setattr("_fault", format!("{origin}: {cause}"))?;
+    error.setattr("_cause", cause)
 }
 
 /// Whether this is text that has nothing but marks, blanks and what parts rows.

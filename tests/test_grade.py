@@ -275,5 +275,5 @@ def test_bad_arguments(call, kind, message):
 
 
 def test_a_pickle_of_a_later_version_says_to_upgrade():
-    with pytest.raises(ValueError, match=r"version 3.*upgrade"):
-        grade(first_free, 1).__setstate__((3, {}))
+    with pytest.raises(ValueError, match=r"version 4.*upgrade"):
+        grade(first_free, 1).__setstate__((4, {}))

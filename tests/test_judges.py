@@ -139,7 +139,7 @@ def test_a_failure_is_a_smallest_one_and_is_drawn():
     with pytest.raises(JudgeError) as caught:
         assert_judges(taking("moves", 3, 3, "anti-diagonal"))
     assert str(caught.value) == (
-        "the judge is wrong where X has won\n\n"
+        "of_moves() is wrong on a game that X has won\n\n"
         "    of_moves([[0, 2], [0, 0], [1, 1], [0, 1], [2, 0]])\n\n"
         "    OOX\n    .X.\n    X..\n\nExpected: 'A'\nGot:      'Pending'"
     )

@@ -100,7 +100,7 @@ def test_past_nine_cells_each_position_is_tried_once():
         asked[board.key()] += 1
         return best_move(board)
 
-    assert_never_loses(counting, (2, 5), k=3)
+    assert_never_loses(counting, (2, 5), k=3, repeats=1)
     assert set(asked.values()) == {1}
 
 

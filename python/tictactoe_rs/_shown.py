@@ -3,6 +3,7 @@
 import re
 import reprlib
 from collections.abc import Callable
+from enum import Enum
 
 _REPR = reprlib.Repr()
 _REPR.maxother = _REPR.maxstring = 60
@@ -10,7 +11,22 @@ _REPR.maxother = _REPR.maxstring = 60
 
 def plain(text: str) -> str:
     """On one line, with no control character or lone surrogate."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in " ".join(text.split()))
+    return _escaped(" ".join(text.split()))
+
+
+def source(given: object) -> str:
+    """As code to paste, and so with nothing left out."""
+    if isinstance(given, Enum):
+        return plain(f"{type(given).__name__}.{given.name}")
+    if isinstance(given, type):
+        return name(given)
+    if type(given) is tuple or type(given) is list:
+        items = ", ".join(map(source, given))
+        return f"[{items}]" if type(given) is list else f"({items}{',' * (len(given) == 1)})"
+    if type(given).__module__ == "numpy" and hasattr(given, "tolist"):
+        values = given.tolist()
+        return f"np.array({source(values)})" if type(values) is list else source(values)
+    return _escaped(repr(given)) if type(given) is str else value(given)
 
 
 def value(given: object) -> str:
@@ -34,8 +50,19 @@ def refused(move: object, error: BaseException) -> str:
     """Why an answer was no move, without the name of the call that found that out."""
     if move is None:
         return "It returned None, and not a move. Is a return missing?"
-    why = re.sub(r"^(\w+\(\)|moves\[\d+\]): ", "", message(error))
-    return f"It answered {value(move)}: {why}"
+    return f"It answered {value(move)}: {_text(str, getattr(error, '_cause', '') or error)}"
+
+
+def wants_a_grid(error: BaseException) -> bool:
+    """Whether it comes of giving a Board one index, looping over it or taking its length."""
+    signs = (
+        r"index a Board as|Board' (object is not (iterable|reversible)|has no len|is not iterable)"
+    )
+    return isinstance(error, TypeError) and re.search(signs, message(error)) is not None
+
+
+def _escaped(text: str) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def _text(convert: Callable[[object], object], given: object) -> str:

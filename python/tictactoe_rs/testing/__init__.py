@@ -1,13 +1,16 @@
 """One-line checks of a bot or a judge, for pytest or any other runner.
 
 A player is a level of `Engine`, or any callable from a Board to a move, which is handed a copy.
+`as_player` makes one of a bot that takes a grid.
 """
 
 from ._assertions import assert_never_loses, assert_plays_perfectly
 from ._blunder import Blunder
+from ._calling import as_player
+from ._explaining import JudgeError
 from ._games import all_games
 from ._grade import Grade, grade
-from ._judges import JudgeError, assert_judges
+from ._judges import assert_judges
 from ._match import Match, play_match
 from ._reports import PlayerError
 from ._strategies import boards, games
@@ -19,6 +22,7 @@ __all__ = [
     "Match",
     "PlayerError",
     "all_games",
+    "as_player",
     "assert_judges",
     "assert_never_loses",
     "assert_plays_perfectly",
@@ -29,5 +33,5 @@ __all__ = [
 ]
 
 # Pickles and tracebacks then name no private module.
-for _class in (Blunder, Grade, JudgeError, Match, PlayerError):
-    _class.__module__ = __name__
+for _public in (Blunder, Grade, JudgeError, Match, PlayerError, as_player):
+    _public.__module__ = __name__

@@ -6,12 +6,12 @@ from contextlib import suppress
 from .._arguments import level_or_function
 from .._core import Board, Engine
 from .._types import Level, Move, Player
-from . import _reports
+from . import _grid_bots, _reports
 
 __tracebackhide__ = True
 
 
-def as_player(given: Level | Player, name: str = "player", seed: int | None = None) -> Player:
+def player_for(given: Level | Player, name: str = "player", seed: int | None = None) -> Player:
     """The player that an argument stands for."""
     player = level_or_function(given, name)
     return player if callable(player) else Engine(player, seed=seed)
@@ -30,7 +30,12 @@ def ask(player: Player, board: Board, who: str = "the player") -> Move:
 
 def answered(player: Player, board: Board, who: str = "the player") -> Board:
     """The board after the answer, which must be legal."""
-    move = ask(player, board, who)
+    try:
+        move = ask(player, board, who)
+    except (TypeError, AttributeError) as error:
+        if advice := _grid_bots.advice(player, board, error):
+            raise _reports.not_wrapped(advice, board, error) from error
+        raise
     try:
         return board.after(move)
     except Exception as error:

@@ -3,25 +3,57 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
+from typing import Literal
 
 from .._core import Board, positions
 from .._types import Mark, RowCol
 
-# Up to so many cells, everything is tried.
+Distinct = Literal["games", "last moves", "positions"]
+
+# Up to this many cells, everything is tried.
 EXHAUSTIVE_CELLS = 9
 RANDOM_GAMES = 200
+# Filling a board without a line is slow where it fails, as for k=2. It is given up once it has
+# failed this many times more than it has worked.
+MOST_FAILED_FILLS = 20
 DIRECTIONS = [(0, 1), (1, 0), (1, 1), (1, -1)]
 MARKS: tuple[Mark, Mark] = ("X", "O")
 
 
-def cases(empty: Board, by_moves: bool) -> Iterator[Board]:
-    """Fewest marks first. Unless they are judged `by_moves`, each position comes once."""
-    if empty.rows * empty.cols <= EXHAUSTIVE_CELLS:
-        return _every_game(empty) if by_moves else positions(empty.size, k=empty.k)
+def cases(empty: Board, distinct: Distinct) -> Iterator[Board]:
+    """Fewest marks first. No two cases are alike in what must be `distinct`."""
+    is_small = empty.rows * empty.cols <= EXHAUSTIVE_CELLS
+    if is_small and distinct != "last moves":
+        return _every_game(empty) if distinct == "games" else positions(empty.size, k=empty.k)
+    if is_small:
+        pending = (board for board in positions(empty.size, k=empty.k) if not board.is_over)
+        return (board.after(cell) for board in pending for cell in board.legal_cells())
+    keys: dict[Distinct, Callable[[Board], object]] = {
+        "games": lambda board: tuple(board.moves),
+        "last moves": lambda board: (str(board), board.last_move),
+        "positions": str,
+    }
     chosen = sorted(filter(None, _chosen(empty)), key=lambda board: len(board.moves))
-    return iter({tuple(b.moves) if by_moves else str(b): b for b in chosen}.values())
+    return iter({keys[distinct](board): board for board in chosen}.values())
+
+
+def samples(empty: Board) -> list[Board]:
+    """A few ordinary games, with every result that comes readily, and their starts."""
+    return _samples(empty.size, empty.k)
+
+
+@lru_cache(maxsize=4)
+def _samples(size: tuple[int, int], k: int) -> list[Board]:
+    empty, rng = Board(size, k=k), random.Random(0)
+    line = next(empty.lines())
+    # Only one line is won, so that a judge which has forgotten another still gets these right.
+    wins = [_game(empty, mark, line, rng) for mark in MARKS * 2]
+    ends = [*filter(None, [*wins, _full_board(empty, (), rng)])]
+    starts = [end.moves[:count] for end in ends for count in (1, 2, -2, -1)]
+    return [*(Board.from_moves(moves, size, k=k) for moves in starts), *ends]
 
 
 def _every_game(empty: Board) -> Iterator[Board]:
@@ -33,13 +65,15 @@ def _every_game(empty: Board) -> Iterator[Board]:
 
 def _chosen(empty: Board) -> Iterator[Board | None]:
     """None stands for a case that this shape does not allow."""
-    rng = random.Random(0)
+    rng, failed = random.Random(0), 0
     yield empty
     for number, line in enumerate(empty.lines()):
         for mark in MARKS:
             yield _game(empty, mark, line, rng)
             yield _game(empty, mark, _middle_last(line), rng)
-        yield _full_board(empty, line if number % 2 else _middle_last(line), rng)
+        if failed < MOST_FAILED_FILLS:
+            yield (full := _full_board(empty, line if number % 2 else _middle_last(line), rng))
+            failed += 1 if full is None else -1
         yield from _near(empty, MARKS[number // 4 % 2], line, number % 4, rng)
     for number, cells in enumerate(_wrapped(empty)):
         yield _game(empty, MARKS[number % 2], cells, rng)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from typing import Any, SupportsIndex, get_args
 
@@ -13,7 +13,8 @@ from .._arguments import count, reporter, sides
 from .._core import Board, Solver, positions
 from .._types import Level, Mark, Player, RowCol, Size
 from .._versioned import Versioned, checked
-from ._asking import as_player, ask
+from . import _grid_bots
+from ._asking import ask, player_for
 from ._blunder import Blunder, Kind, kind_of
 
 __tracebackhide__ = True
@@ -39,12 +40,15 @@ class Grade(Versioned):
     Accuracy over all positions      100.0%
     """
 
-    _RESTORED = ("positions", "blunders", "critical")
+    _RESTORED = ("positions", "blunders", "critical", "_advice")
+    _VERSION = 3
 
     positions: int
     blunders: list[Blunder]
     # None in a grade of the first pickle format, which did not count them.
     critical: int | None = None
+    # What to do instead, if the player failed only because it wants a grid.
+    _advice: str = field(default="", compare=False)
 
     @property
     def accuracy(self) -> float:
@@ -52,19 +56,23 @@ class Grade(Versioned):
         return 1 - len(self.blunders) / max(1, self.positions)
 
     def __repr__(self) -> str:
-        return f"<Grade: {len(self.blunders):,} blunders in {self.positions:,} positions>"
+        count = f"{len(self.blunders):,} blunders in {self.positions:,} positions"
+        return f"<Grade: {f'{self._advice}; as it is, ' * bool(self._advice)}{count}>"
 
     def __str__(self) -> str:
         shown = (
             f"Example {number}, {blunder.kind}:\n\n{blunder}"
             for number, blunder in enumerate(self._examples(), 1)
         )
-        return "\n\n".join([_tables.text(self._rows()), *shown, *self._rest()])
+        return "\n\n".join(
+            filter(None, [self._advice, _tables.text(self._rows()), *shown, *self._rest()])
+        )
 
     def _repr_html_(self) -> str:
         gallery = "".join(blunder._repr_html_() for blunder in self._examples())
         rest = "".join(map(_tables.paragraph, self._rest()))
-        return f"{_tables.html(self._rows())}<div>{gallery}</div>{rest}"
+        advice = self._advice and _tables.paragraph(self._advice)
+        return f"{advice}{_tables.html(self._rows())}<div>{gallery}</div>{rest}"
 
     def _rows(self) -> _tables.Rows:
         kinds = Counter(blunder.kind for blunder in self.blunders)
@@ -85,11 +93,14 @@ class Grade(Versioned):
         """One of each kind, before a second of any."""
         kinds = [[b for b in self.blunders if b.kind == kind][:SHOWN] for kind in get_args(Kind)]
         examples = [blunder for blunder in chain(*zip_longest(*kinds)) if blunder is not None]
-        return examples[: max(SHOWN, sum(map(bool, kinds)))]
+        return examples[: 1 if self._advice else max(SHOWN, sum(map(bool, kinds)))]
 
     def _rest(self) -> list[str]:
         more = len(self.blunders) - len(self._examples())
         return [f"{more:,} more are in .blunders."] if more > 0 else []
+
+    def _state(self) -> dict[str, Any]:
+        return {name.lstrip("_"): getattr(self, name) for name in self._RESTORED}
 
     def _restore(self, state: dict[str, Any]) -> dict[str, Any]:
         blunders = [checked(blunder, Blunder, "each blunder") for blunder in state["blunders"]]
@@ -97,11 +108,14 @@ class Grade(Versioned):
         if state["critical"] is not None:
             failed = sum(_is_critical(blunder.board, blunder.right) for blunder in blunders)
             count(state["critical"], "critical", least=failed, most=asked)
-        return state
+        # Version 2 had no advice.
+        advice = checked(state.get("advice", ""), str, "advice")
+        return {name: state[name] for name in self._RESTORED[:-1]} | {"_advice": advice}
 
     def _upgrade(self, attributes: dict[str, Any]) -> dict[str, Any]:
-        attributes["critical"] = None
-        return super()._upgrade(attributes)
+        return {name: attributes.pop(name) for name in ("positions", "blunders")} | {
+            "critical": None
+        }
 
 
 def _is_critical(board: Board, right: list[RowCol]) -> bool:
@@ -133,7 +147,7 @@ def grade(
     >>> grade(lambda board: board.legal_moves()[0])
     <Grade: 1,869 blunders in 4,520 positions>
     """
-    player = as_player(player)
+    player = player_for(player)
     marks, repeats, report = sides(side), count(repeats, "repeats", least=1), reporter(progress)
     solver, asked, critical, blunders = Solver(), 0, 0, []
     for board in _unfinished_games(size, k, marks):
@@ -145,7 +159,10 @@ def grade(
         if asked % PROGRESS_EVERY == 0:
             report(PROGRESS_EVERY)
     report(asked % PROGRESS_EVERY)
-    return Grade(asked, blunders, critical)
+    advice = None
+    if first := next((blunder for blunder in blunders if blunder.kind == "error"), None):
+        advice = first.error and _grid_bots.advice(player, first.board, first.error)
+    return Grade(asked, blunders, critical, advice or "")
 
 
 def _unfinished_games(size: Size, k: SupportsIndex | None, marks: list[Mark]) -> Iterator[Board]:

@@ -15,7 +15,7 @@ from .._core import Board
 from .._errors import IllegalMoveError
 from .._types import Level, Moves, Player, RowCol, Size
 from .._versioned import Versioned, checked
-from ._asking import answered, as_player
+from ._asking import answered, player_for
 
 __tracebackhide__ = True
 
@@ -97,7 +97,9 @@ class Match(Versioned):
         return " against ".join(self.names)
 
     def _advice(self) -> list[str]:
-        advice = "The players hardly vary, so the score says little. Pass opening=2, or openings=."
+        has_openings = len({(*board.moves[:2],) for board in self.boards[::2]}) > 1
+        remedy = "a longer opening, or more openings" if has_openings else "opening=2, or openings="
+        advice = f"The players hardly vary, so the score says little. Pass {remedy}."
         return [advice] if self.distinct < min(FEW_GAMES, len(self.boards) / 2) else []
 
     def _rows(self) -> _tables.Rows:
@@ -154,8 +156,8 @@ def play_match(
     seed = None if seed is None else count(seed, "seed", most=math.inf)
     seeds = [None if seed is None else 2 * seed + seat for seat in (0, 1)]
     seats = [
-        (as_player(player, "player", seeds[0]), "the player"),
-        (as_player(opponent, "opponent", seeds[1]), "the opponent"),
+        (player_for(player, "player", seeds[0]), "the player"),
+        (player_for(opponent, "opponent", seeds[1]), "the opponent"),
     ]
     empty, report, boards = Board(size, k=k), reporter(progress), []
     games = count(games, "games", least=1)
@@ -187,7 +189,7 @@ def _loaded(empty: Board, openings: Iterable[Moves]) -> list[Board]:
         try:
             boards.append(Board.from_moves(moves, empty.size, k=empty.k))
         except (IllegalMoveError, TypeError) as error:
-            error.args = (f"openings[{number}]: {str(error).partition('; pass strict')[0]}",)
+            error.args = (f"openings[{number}]: {getattr(error, '_fault', '') or error}",)
             raise
         if boards[-1].is_over:
             raise ValueError(f"openings[{number}] is a finished game")

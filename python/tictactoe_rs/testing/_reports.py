@@ -24,6 +24,20 @@ class PlayerError(AssertionError):
         self.moves: list[RowCol] = list(moves)
 
 
+class GridTypeError(PlayerError, TypeError):
+    """A bot's own exception comes through, so one that stands in for it is of its kind too."""
+
+
+class GridAttributeError(PlayerError, AttributeError):
+    """The same for the other kind."""
+
+
+def not_wrapped(advice: str, board: Board, error: Exception) -> PlayerError:
+    """The player raised an `error`, as it wants a grid."""
+    kind = GridTypeError if isinstance(error, TypeError) else GridAttributeError
+    return kind(f"{advice}\n\nIt raised {_shown.exception(error)}", board.moves)
+
+
 def lost(end: Board, mark: Mark) -> PlayerError:
     """The player, as `mark`, lost a game that it could have held."""
     board = end.copy()

@@ -21,6 +21,8 @@ from ._reviewing import first_to_show, reviewed
 from ._thought import About, Step, Thought, lingering
 from ._timeline import Timeline
 
+WANTS_A_GRID = "It treats its Board as a grid: wrap it in tictactoe_rs.testing.as_player."
+
 
 class Game:
     """Whoever calls it holds `lock`. It calls `draw` to show itself, and `tell` with each change.
@@ -238,7 +240,8 @@ class Game:
         self.thought = None
         if thought.error is not None:
             who = "The opponent" if thought.about == "move" else thought.who.capitalize()
-            self.messages.fail(who, thought.error)
+            wants_a_grid = thought.about == "move" and _shown.wants_a_grid(thought.error)
+            self.messages.fail(who, thought.error, WANTS_A_GRID * wants_a_grid)
             self.draw()
         elif thought.about == "move":
             self._answer(thought.answer)

@@ -15,6 +15,7 @@ class Timeline:
     def __init__(self, board: Board) -> None:
         # It counts the changes to `moves`, so that a review can tell whether it is still of them.
         self.version = 0
+        self.review: Review | None = None
         self.load(board)
 
     def load(self, board: Board) -> None:
@@ -77,4 +78,4 @@ class Timeline:
 
     def _end_here(self) -> None:
         self.moves, self.version, self.focus = self.board.moves, self.version + 1, -1
-        self.review: Review | None = None
+        self.review = None

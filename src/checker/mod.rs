@@ -102,7 +102,9 @@ impl Reader<'_> {
         let mut is_left: Vec<_> = position.cells.iter().map(|&cell| cell == Cell::Free).collect();
         for later in (0..=self.number(grid.cells() + 1)?).rev() {
             let (mut moves, mut after) = (self.moves(grid)?, position.clone());
-            moves.iter().for_each(|&cell| is_left[cell] = false);
+            for &cell in &moves {
+                is_left[cell] = false;
+            }
             moves.drain(..moves.len().min(1)).try_for_each(|at| after.place(at, Cell::Theirs))?;
             moves.extend((0..if later == 0 { grid.cells() } else { 0 }).filter(|&at| is_left[at]));
             claim.branch(grid, &self.steps(after, lemmas)?, &moves)?;

@@ -140,7 +140,7 @@ impl<'a, 'm, O: Oracle> Builder<'a, 'm, O> {
     pub fn run(
         shop: &'a Workshop<'a>,
         oracle: O,
-        game: O::Game,
+        game: &O::Game,
         position: Position,
         monitor: &'a mut Monitor<'m>,
     ) -> Found {
@@ -153,7 +153,7 @@ impl<'a, 'm, O: Oracle> Builder<'a, 'm, O> {
     /// `threat` is a line of ours that is complete, or lacks one mark.
     fn go_on(
         &mut self,
-        game: O::Game,
+        game: &O::Game,
         mut position: Position,
         threat: Option<Step>,
         mut model: Model,
@@ -165,7 +165,7 @@ impl<'a, 'm, O: Oracle> Builder<'a, 'm, O> {
         memory::require(8 * library::lemma_bytes(self.shop.grid))?;
         let threat = threat.filter(|&step| matches!(step, Step::Win(_)) || !position.is_our_turn);
         let mut steps =
-            if let Some(Step::Win(_)) = threat { vec![] } else { self.oracle.pairs(&game) };
+            if let Some(Step::Win(_)) = threat { vec![] } else { self.oracle.pairs(game) };
         // A pair that kills no line would only make the zone larger.
         steps.retain(|&step| match step {
             Step::Pair(a, b) => position.grid.through(a, b).any(|line| position.gaps[line] != DEAD),
@@ -188,9 +188,9 @@ impl<'a, 'm, O: Oracle> Builder<'a, 'm, O> {
             model = model.after(step);
         }
         let rest = match block {
-            Some(_) => self.go_on(self.oracle.after(&game, block), position, None, model)?,
-            None if position.is_our_turn => self.choose(&game, &position, model)?,
-            None => self.lemma(&game, position, model)?.map(|lemma| vec![Step::Cite(lemma, 0)]),
+            Some(_) => self.go_on(&self.oracle.after(game, block), position, None, model)?,
+            None if position.is_our_turn => self.choose(game, &position, model)?,
+            None => self.lemma(game, position, model)?.map(|lemma| vec![Step::Cite(lemma, 0)]),
         };
         Ok(rest.map(|rest| [steps, rest].concat()))
     }
@@ -210,7 +210,7 @@ impl<'a, 'm, O: Oracle> Builder<'a, 'm, O> {
             }
             let found = next.place(cell, Cell::Ours).map_or(Ok(None), |()| {
                 let threat = threat(&next, shop.grid.through(cell, cell));
-                self.go_on(after, next, threat, model.after(Step::Play(cell)))
+                self.go_on(&after, next, threat, model.after(Step::Play(cell)))
             });
             self.limit = limit;
             let was_hint = attempt.hint.take() == Some(cell);
@@ -343,7 +343,7 @@ impl<'a, 'm, O: Oracle> Builder<'a, 'm, O> {
         let branches = if position.gaps.contains(&1) { lock(draft).branches() } else { vec![] };
         let steps = close.unwrap_or(if modelled.is_empty() { &pass } else { modelled });
         let model = Model { steps, is_close: close.is_some(), branches: &branches };
-        self.go_on(self.oracle.after(game, reply), position, None, model)
+        self.go_on(&self.oracle.after(game, reply), position, None, model)
     }
 
     /// Adds the branch of a `reply` to a `draft`, and its images under the position's symmetries.
@@ -376,7 +376,9 @@ impl<'a, 'm, O: Oracle> Builder<'a, 'm, O> {
 
 fn after<'g>(position: &Position<'g>, reply: Reply) -> Position<'g> {
     let mut after = position.clone();
-    reply.into_iter().for_each(|cell| after.place(cell, Cell::Theirs).expect("it is free"));
+    if let Some(cell) = reply {
+        after.place(cell, Cell::Theirs).expect("it is free");
+    }
     after
 }
 

@@ -138,7 +138,7 @@ impl Prover<'_> {
     ) -> Result<Option<Vec<Step>>, Stopped> {
         let run = |monitor: &mut Monitor| {
             let (oracle, game) = start(monitor)?;
-            Builder::run(shop, oracle, game, self.position(shop, side), monitor)
+            Builder::run(shop, oracle, &game, self.position(shop, side), monitor)
         };
         let (mut found, bytes) = (None, 2 * BYTES_A_CELL * shop.grid.cells());
         let lead = |monitor: &mut Monitor| run(monitor).map(|steps| found = steps);

@@ -109,7 +109,9 @@ impl Library {
                 monitor.add(0)?;
                 len += text.len();
                 for mut branch in text::lemma(grid, text).1 {
-                    cited(&mut branch.steps).into_iter().for_each(|n| is_needed[*n] = true);
+                    if let Some(lemma) = cited(&mut branch.steps) {
+                        is_needed[*lemma] = true;
+                    }
                 }
             }
         }
@@ -123,7 +125,9 @@ impl Library {
         for (text, _) in texts.into_iter().zip(is_needed).filter(|&(_, is_needed)| is_needed) {
             monitor.add(0)?;
             let (position, mut branches) = text::lemma(grid, &text);
-            branches.iter_mut().for_each(|branch| renumber(&mut branch.steps));
+            for branch in &mut branches {
+                renumber(&mut branch.steps);
+            }
             file.0.extend(position);
             file.branches(&branches);
         }

@@ -145,8 +145,8 @@ impl Proof {
     fn branch_out(&self, replay: &Replay, lemma: usize) -> Vec<Replay> {
         let (branches, to_lemma) = (self.branches(lemma), text::inverse(replay.symmetry));
         let after = |mark: Option<usize>| {
-            let reply = mark.map(|cell| self.grid().image(cell, to_lemma));
-            let steps = Branch::answering(&branches, reply).map_or(vec![], |it| it.steps.clone());
+            let image = mark.map(|cell| self.grid().image(cell, to_lemma));
+            let steps = Branch::answering(&branches, image).map_or(vec![], |it| it.steps.clone());
             let marks = replay.marks.iter().copied().filter(|&other| Some(other) != mark).collect();
             Replay { marks, steps, pairs: replay.pairs.clone(), ..*replay }
         };

@@ -15,6 +15,7 @@ use crate::solver::dfpn::context::Context;
 use crate::solver::dfpn::search::Search;
 use crate::solver::numbers::NodeResult;
 use crate::solver::pairing::groups;
+use crate::solver::pairing::matching::Matching;
 use crate::solver::tuning::Tuning;
 
 const SHAPES: [(usize, usize, usize); 12] = [
@@ -119,7 +120,10 @@ fn a_pairing_exists_even_without_a_cell_that_it_can_spare() {
         for round in 0..6000 {
             let position = samples::scattered(shape, 16 + round % 24, None, &mut rng);
             let (lines, free) = (Reduced::of(&geometry, position).attack, position.free());
-            let Ok(tight) = groups::find(&geometry, lines, free, &tuning) else { continue };
+            let Ok(tight) = groups::find(&geometry, lines, free, &tuning, Matching::tight_cells)
+            else {
+                continue;
+            };
             let mut needs = vec![];
             geometry.for_each(lines, |_, _, line| needs.push(line & free));
             let spare = cell_set::cells(free & !tight).map(cell_set::one);
@@ -127,7 +131,9 @@ fn a_pairing_exists_even_without_a_cell_that_it_can_spare() {
                 assert!(reference::has_pairing(&needs, free & !taken), "{taken:#x}, {position:?}");
             }
             let greedy = Tuning { pairing_tries: 0.0, ..tuning };
-            regrouped += usize::from(groups::find(&geometry, lines, free, &greedy).is_err());
+            regrouped += usize::from(
+                groups::find(&geometry, lines, free, &greedy, Matching::tight_cells).is_err(),
+            );
         }
     }
     assert!(regrouped > 100, "only {regrouped} needed regrouping");

@@ -37,7 +37,7 @@ lint: develop
 	$(BIN)/python -m mypy.stubtest tictactoe_rs --mypy-config-file pyproject.toml \
 		--allowlist .ci/stubtest_allowlist.txt
 
-fuzz: develop  # damaged positions, pickles, dicts and proofs, for SECONDS
+fuzz: develop  # damaged positions, pickles, dicts, games and proofs, for SECONDS
 	$(BIN)/python tests/support/fuzz.py $(or $(SECONDS),300)
 
 bench: develop .venv/bench  # all topics, or some: make bench TOPICS=judging

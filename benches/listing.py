@@ -6,7 +6,7 @@ import pyspiel
 from open_spiel.python.algorithms.get_all_states import get_all_states
 
 from measure import compare, duration, fastest, peak_megabytes, report
-from tictactoe_rs import Board, positions
+from tictactoe_rs import Board, positions, read_games
 
 
 def main() -> None:
@@ -21,3 +21,7 @@ def main() -> None:
 
     small, large = fastest(*(partial(Board.from_position, str(Board(n))) for n in (316, 1000)))
     compare("from_position(), 316x316", small, "1000x1000, ten times the cells", large)
+    game = Board.from_moves("h8 h9 i8 i9 j8 j9 k8 k9 l8", 15, k=5)
+    for suffix, text in [("sgf", game.to_sgf()), ("psq", game.to_psq())]:
+        many, few = fastest(*(partial(read_games, text * count) for count in (10_000, 1000)))
+        compare(f"read_games, 10,000 games of .{suffix}", many, "1,000 games", few)

@@ -24,9 +24,11 @@ from ._errors import IllegalMoveError, InvalidPositionError, ProofError
 # These are imported on demand, as `typing` alone would double the time to import the package.
 _ON_DEMAND = dict.fromkeys(["Level", "Mark", "Move", "Player", "Result"], "_types")
 _ON_DEMAND |= dict.fromkeys(["MoveReview", "Review"], "_review")
+_ON_DEMAND["read_games"] = "_records"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ._records import read_games
     from ._review import MoveReview, Review
     from ._types import Level, Mark, Move, Player, Result
 else:
@@ -60,6 +62,7 @@ __all__ = [
     "moves_to_end",
     "positions",
     "prove",
+    "read_games",
     "solve",
     "tictactoe",
 ]

@@ -7,7 +7,7 @@ from typing import Any
 
 from . import _tables
 from ._core import Analysis, Board, Proof
-from ._pictures import figure, fits, is_named
+from ._pictures import figure
 from ._types import RowCol
 
 # The most moves of a line that are written out.
@@ -16,7 +16,7 @@ LINE = 12
 
 def name(board: Board | None, move: RowCol) -> str:
     """A cell by its name, where it has one."""
-    return board.cell_name(move) if board is not None and is_named(board) else str(move)
+    return board.cell_name(move) if board is not None and board._has_names else str(move)
 
 
 def rounded(score: float) -> str:
@@ -48,7 +48,7 @@ def analysis_text(analysis: Analysis, board: Board | None) -> str:
 
 
 def analysis_html(analysis: Analysis, board: Board | None) -> str:
-    if board is None or not fits(board):
+    if board is None or not board._is_drawable:
         return f"<pre>{escape(analysis_text(analysis, board))}</pre>"
     svg = board._advice_svg(line=analysis.line, ringed=analysis.move)
     return figure(svg, [headline(analysis, board)])
@@ -70,7 +70,7 @@ class TopMoves(list[Analysis]):
         labels = {each.move: f"{rank}" for rank, each in enumerate(self, 1)}
         picture = (
             figure(board._advice_svg(labels=labels), [f"{board.turn} to move"])
-            if fits(board)
+            if board._is_drawable
             else ""
         )
         table = _tables.html(ranked, "><<<", is_headed=True)
@@ -115,7 +115,7 @@ def proof_sentences(proof: Proof) -> list[str]:
 
 def proof_html(proof: Proof) -> str:
     board, move, sentences = proof.board, proof_start(proof), proof_sentences(proof)
-    if not fits(board):
+    if not board._is_drawable:
         return f"<div>{escape(' '.join(sentences))}</div>"
     shown = board.after(move) if move else board
-    return figure(shown.to_svg(coordinates=is_named(board)), sentences)
+    return figure(shown.to_svg(coordinates=board._has_names), sentences)

@@ -8,6 +8,7 @@ from ._review import Review
 from ._types import Level, Mark, Move, Moves, Pair, Result, RowCol, Size, SupportsArray
 
 __all__ = [
+    "_MAX_RECORD_BYTES",
     "Analysis",
     "Board",
     "Engine",
@@ -20,11 +21,13 @@ __all__ = [
     "__version__",
     "_decode_cells",
     "_is_bool",
+    "_is_record",
     "_judge_array",
     "_judge_grids",
     "_judge_lists",
     "_position_grids",
     "_random_games",
+    "_read_games",
     "_symmetries",
     "best_move",
     "move_values",
@@ -35,6 +38,7 @@ __all__ = [
     "tictactoe",
 ]
 __version__: str
+_MAX_RECORD_BYTES: int
 
 _Label: TypeAlias = SupportsFloat | str | None
 _Progress: TypeAlias = Callable[[int], object]
@@ -265,6 +269,8 @@ class Engine:
         progress: _Progress | None = None,
     ) -> list[Analysis]:
         """An Analysis of each of the `n` best moves, best first, from one search. See `analyse`.
+
+        The list prints as a table, and a notebook shows the moves on the board.
 
         >>> [(top.move, top.value) for top in Engine().top_moves(Board.from_moves([0, 4, 1]), 2)]
         [((0, 2), 0), ((...), -1)]
@@ -538,6 +544,29 @@ class Board:
     @property
     def first(self) -> Mark:
         """The mark that moves first."""
+    def to_sgf(self) -> str:
+        """The game as the text of an SGF file, for up to 52 rows and columns.
+
+        `read_games` gets the whole Board back from it.
+
+        >>> Board.from_moves("h8 i9", 15, k=5).to_sgf().splitlines()
+        ['(;FF[4]GM[4]SZ[15]RU[0]', ';B[hh];W[ig])']
+        """
+    def to_psq(self) -> str:
+        """The game as the text of a .psq file. Lines end in CRLF, so write it with `newline=""`.
+
+        The format only holds five in a row that X began on an empty board.
+
+        >>> Board.from_moves("h8 i9", 15, k=5).to_psq().splitlines()
+        ['Piskvorky 15x15, 11:11, 0', '8,8,0', '9,7,0', '-1']
+        """
+    @property
+    def _has_names(self) -> bool: ...
+    @property
+    def _is_drawable(self) -> bool: ...
+    @property
+    def _axes(self) -> tuple[list[str], list[str]]: ...
+    def _without_history(self) -> Board: ...
     def _advice_svg(
         self,
         *,
@@ -575,6 +604,10 @@ def _decode_cells(
 ) -> None: ...
 def _position_grids(like: Board, canonical: bool) -> Any: ...
 def _symmetries(size: Size) -> Any: ...
+def _read_games(
+    file: bytes, k: SupportsIndex | None, each: Callable[[Board | str], object]
+) -> None: ...
+def _is_record(start: bytes) -> bool: ...
 def _is_bool(value: object) -> bool: ...
 
 @final

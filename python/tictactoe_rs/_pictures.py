@@ -4,23 +4,8 @@ import re
 from html import escape, unescape
 from urllib.parse import quote
 
-from ._core import Board
-
 GREY = "#7d8590"
 FITTING = 'style="max-width:100%;height:auto"'
-
-
-def fits(board: Board) -> bool:
-    """Whether the board is small enough to draw."""
-    return board._repr_svg_() is not None
-
-
-def is_named(board: Board) -> bool:
-    """Whether its cells have names."""
-    try:
-        return bool(board.cell_name(0))
-    except ValueError:
-        return False
 
 
 def image(svg: str) -> str:

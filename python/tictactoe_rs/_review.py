@@ -11,7 +11,7 @@ from ._core import Board
 from ._graph import score_graph
 from ._move_review import MoveReview as MoveReview
 from ._move_review import Verdict
-from ._pictures import figure, fits, image
+from ._pictures import figure, image
 from ._versioned import Versioned, checked
 
 # How many of the worst moves the text lists, and how many a notebook draws.
@@ -72,7 +72,7 @@ class Review(Versioned):
             self.moves[at],
             _tables.paragraph(self._explanation(at)),
         )
-        if not fits(board):
+        if not board._is_drawable:
             return words
         # A label such as X2 is that side's second move from here.
         sides = (board.after(each.move).turn, each.mark)

@@ -24,8 +24,15 @@ pub fn name(size: Size, cell: usize) -> Result<String, TooWide> {
 }
 
 /// The letter of one of the first [`MAX_NAMED_COLS`] columns.
-pub fn letter(col: usize) -> char {
+fn letter(col: usize) -> char {
     (b'a' + col as u8).into()
+}
+
+/// The labels of the rows and of the columns: as in names if `named`, or else numbers from 0.
+pub fn axes(size: Size, named: bool) -> [Vec<String>; 2] {
+    let row = |row: usize| if named { size.rows() - row } else { row }.to_string();
+    let col = |col: usize| if named { letter(col).to_string() } else { col.to_string() };
+    [(0..size.rows()).map(row).collect(), (0..size.cols()).map(col).collect()]
 }
 
 /// Such as "a1 to o15".

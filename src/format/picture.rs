@@ -112,14 +112,13 @@ impl<'a> Picture<'a> {
     }
 
     fn coordinates(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (size, edge) = (self.board.shape().size(), MARGIN / 2.0);
+        let ([rows, cols], edge) =
+            (names::axes(self.board.shape().size(), self.named), MARGIN / 2.0);
         write!(f, r#"<g fill="{GREY}" font-size="12">"#)?;
-        for col in 0..size.cols() {
-            let label = if self.named { names::letter(col).to_string() } else { col.to_string() };
+        for (col, label) in cols.iter().enumerate() {
             write!(f, r#"<text x="{}" y="{}">{label}</text>"#, self.middle(col), edge + 5.0)?;
         }
-        for row in 0..size.rows() {
-            let label = if self.named { size.rows() - row } else { row };
+        for (row, label) in rows.iter().enumerate() {
             write!(f, r#"<text x="{edge}" y="{}">{label}</text>"#, self.middle(row) + 4.0)?;
         }
         f.write_str("</g>")
@@ -137,8 +136,7 @@ impl<'a> Picture<'a> {
         let font = self.part((1.3 / real(longest.unwrap_or(1))).min(0.28));
         for &(cell, label) in &self.labels {
             // Light whatever the theme, as no one ink is legible on both.
-            let fill =
-                if self.is_advice { ADVICE.to_owned() } else { self.scale.tint(label).to_string() };
+            let fill = if self.is_advice { ADVICE.to_owned() } else { self.scale.tint(label) };
             self.tile(f, cell, 0.0, format_args!(r#" fill="{fill}" opacity=".8""#))?;
             let ((x, y), text) = (self.centre(cell), self.scale.text(label));
             let (y, text) = (y + (0.35 * font).round(), Escaped(&text));

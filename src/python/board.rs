@@ -17,6 +17,7 @@ use crate::board::key;
 use crate::format::names::{self, TooWide};
 use crate::format::picture::{MAX_DRAWN_SIDE, Picture};
 use crate::format::reader::Wanted;
+use crate::format::records::{psq, sgf};
 use crate::rules::{Content, Game, Illegal, MAX_SIDE, Mark, Move, Outcome, Shape, Size};
 
 /// A game of tic-tac-toe, or of `k` in a row on any board.
@@ -139,6 +140,26 @@ impl PyBoard {
         dict::save(slf.py(), &copy_of(slf))
     }
 
+    /// The game as the text of an SGF file, for up to 52 rows and columns.
+    ///
+    /// `read_games` gets the whole Board back from it.
+    ///
+    /// >>> Board.from_moves("h8 i9", 15, k=5).to_sgf().splitlines()
+    /// ['(;FF[4]GM[4]SZ[15]RU[0]', ';B[hh];W[ig])']
+    fn to_sgf(slf: &Bound<'_, Self>) -> PyResult<String> {
+        view(slf, sgf::write).map_err(PyValueError::new_err)
+    }
+
+    /// The game as the text of a .psq file. Lines end in CRLF, so write it with `newline=""`.
+    ///
+    /// The format only holds five in a row that X began on an empty board.
+    ///
+    /// >>> Board.from_moves("h8 i9", 15, k=5).to_psq().splitlines()
+    /// ['Piskvorky 15x15, 11:11, 0', '8,8,0', '9,7,0', '-1']
+    fn to_psq(slf: &Bound<'_, Self>) -> PyResult<String> {
+        view(slf, psq::write).map_err(PyValueError::new_err)
+    }
+
     /// Play a move and return the result: `play(row, col)`, `play((row, col))`, `play(cell)` or
     /// `play("b2")`.
     ///
@@ -242,6 +263,11 @@ impl PyBoard {
     /// Rows come first, then columns, diagonals and anti-diagonals, each kind by its first cell.
     fn lines(slf: &Bound<'_, Self>) -> PyLines {
         PyLines::new(view(slf, Board::shape))
+    }
+
+    /// The same position, as if it had been loaded.
+    fn _without_history(slf: &Bound<'_, Self>) -> Self {
+        Self(view(slf, Board::without_history))
     }
 
     /// An independent board with the same position and history.
@@ -393,6 +419,24 @@ impl PyBoard {
         view(slf, |board| {
             board.cells().chunks(board.shape().size().cols()).map(Vec::from).collect()
         })
+    }
+
+    /// Whether its cells have names.
+    #[getter]
+    fn _has_names(slf: &Bound<'_, Self>) -> bool {
+        names::range(view(slf, Board::shape).size()).is_ok()
+    }
+
+    /// Whether it is small enough to draw.
+    #[getter]
+    fn _is_drawable(slf: &Bound<'_, Self>) -> bool {
+        Picture::fits(view(slf, Board::shape).size())
+    }
+
+    /// The labels of the rows and of the columns, as in the names of cells where they have any.
+    #[getter]
+    fn _axes(slf: &Bound<'_, Self>) -> (Vec<String>, Vec<String>) {
+        names::axes(view(slf, Board::shape).size(), Self::_has_names(slf)).into()
     }
 
     /// The number of rows and of columns.

@@ -14,6 +14,7 @@ mod judge;
 mod lines;
 mod listing;
 mod proof;
+mod records;
 mod shared;
 mod solve;
 mod solver;
@@ -37,10 +38,14 @@ mod _core {
         judge::tictactoe,
         listing::positions,
         proof::{PyJournal, PyProof},
+        records::{is_record, read_games},
         solve::{best_move, move_values, moves_to_end, prove, solve},
         solver::PySolver,
         stop::PyStop,
     };
+
+    #[pymodule_export]
+    const _MAX_RECORD_BYTES: usize = crate::format::records::MAX_BYTES;
 
     #[pymodule_export]
     #[allow(non_upper_case_globals)]

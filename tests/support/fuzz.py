@@ -1,4 +1,4 @@
-"""Feed damaged positions, pickles, dicts and proofs to their readers: `make fuzz SECONDS=300`.
+"""Feed damaged positions, pickles, dicts, games and proofs to their readers: `make fuzz`.
 
 Each must give a sound board, a true proof, a ValueError or a TypeError, and never a panic, a crash
 or a hang.
@@ -13,7 +13,7 @@ import warnings
 from pathlib import Path
 
 import proofs
-from tictactoe_rs import Board, prove, solve
+from tictactoe_rs import Board, prove, read_games, solve
 
 CASES = json.loads(Path(__file__).with_name("positions.json").read_text(encoding="utf-8"))
 BOARDS = [Board.from_moves([4, 0, 8]), Board.from_position("OX../....", first="O", k=3).after(5)]
@@ -63,6 +63,19 @@ def damaged(value, rng):
     return value[:start] + middle + value[end:]
 
 
+RECORDS = [
+    "".join(board.to_sgf() for board in BOARDS),
+    "(;GM[4]SZ[6:5]RU[0]AB[aa:ab]AW[bb][cc]C[a\\]b](;B[dd];W[ee](;B[fa])(;B[]))(;B[ed]))",
+    Board.from_moves("a1 b2 a2 c2 a3 d2 a4 e2 a5", 6, k=5).to_psq() + "1,Freestyle\r\n",
+]
+
+
+def last_game(text):
+    board = read_games(text)[-1]
+    assert max(board.size) > 52 or read_games(board.to_sgf())[0].to_dict() == board.to_dict(), text
+    return board
+
+
 def unpickled(state):
     board = Board()
     board.__setstate__(state)
@@ -75,6 +88,7 @@ def try_one(rng):
     options = rng.choice([case.get("options", {}), {"size": 3}, {"k": 2}])
     position = (lambda given: Board.from_position(given, **options), case["position"])
     stored = [(unpickled, board.__reduce__()[2]), (Board.from_dict, board.to_dict())]
+    stored += [(last_game, rng.choice(RECORDS))] * 2
     read, given = rng.choice([position] * 4 + stored)
     for _ in range(rng.randint(1, 4)):
         given = damaged(given, rng)

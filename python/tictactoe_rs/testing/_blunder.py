@@ -58,8 +58,7 @@ class Blunder(Versioned):
 
     def _repr_html_(self) -> str:
         """The move played is the mark with a ring, if there is one. The right ones are labelled."""
-        board = self.board
-        bare = Board.from_position(board.grid, board.size, k=board.k, first=board.first)
+        bare = self.board._without_history()
         shown = bare if self.error is not None else bare.after(self.move)
         labels = {} if solve(self.board) == -1 else dict.fromkeys(self.right, "right")
         return figure(shown.to_svg(values=labels), [self.kind.capitalize(), *self._sentences()])

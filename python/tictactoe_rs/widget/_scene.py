@@ -4,7 +4,6 @@ from typing import Any
 
 from .._advice import name
 from .._core import Board
-from .._pictures import is_named
 from .._types import RowCol
 from ._game import Game
 from ._reviewing import advice
@@ -42,14 +41,13 @@ def status(board: Board) -> str:
 
 
 def _board(board: Board) -> dict[str, Any]:
-    rows, cols = range(board.rows), range(board.cols)
-    named = is_named(board)
+    row_labels, col_labels = board._axes
     return {
         "rows": board.rows,
         "cols": board.cols,
-        "named": named,
-        "row_labels": [board.cell_name(row, 0)[1:] if named else f"{row}" for row in rows],
-        "col_labels": [board.cell_name(0, col)[0] if named else f"{col}" for col in cols],
+        "named": board._has_names,
+        "row_labels": row_labels,
+        "col_labels": col_labels,
         "cells": str(board).replace("\n", ""),
         "turn": board.turn,
         "last": [row * board.cols + col for row, col in board.moves[-1:]],

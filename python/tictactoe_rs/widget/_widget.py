@@ -20,7 +20,7 @@ from traitlets import Bunch
 from .. import _shown
 from .._arguments import level_or_function
 from .._core import Board, Engine
-from .._pictures import captioned, image, is_named
+from .._pictures import captioned, image
 from .._types import Level, Mark, Player
 from ._game import Game
 from ._scene import scene, status
@@ -168,7 +168,7 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
         """The widget, and a picture for where no widget can run."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         board = self.board
-        svg = captioned(board.to_svg(coordinates=is_named(board)), [status(board), *CAPTION])
+        svg = captioned(board.to_svg(coordinates=board._has_names), [status(board), *CAPTION])
         still = {
             "text/plain": f"{board}\n{CAPTION[0]}",
             "image/svg+xml": svg,
@@ -261,5 +261,8 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
 def _drawable(board: Board) -> Board:
     if not isinstance(board, Board):
         raise TypeError(f"board must be a Board, not {reprlib.repr(board)}")
-    board.to_svg()  # refuses a board that is too large to draw
+    if not board._is_drawable:
+        raise ValueError(
+            f"the widget takes up to 64 rows and columns, not {board.rows}x{board.cols}"
+        )
     return board

@@ -109,6 +109,9 @@ pub fn illegal_move(
         (Illegal::OffBoard(_), Source::Moves) if origin.index == 0 && is_marks(given) => {
             FOR_A_POSITION
         }
+        (Illegal::OffBoard(_), Source::Moves) if is_file_name(given) => {
+            "; to read a file, use read_games(Path(name))"
+        }
         _ => "",
     };
     let game = match origin.source {
@@ -148,6 +151,11 @@ fn explain(error: &Bound<'_, PyAny>, origin: impl fmt::Display, cause: &str) -> 
 fn is_marks(given: &Bound<'_, PyAny>) -> bool {
     let is_mark = |c: char| "xXoO._-/|".contains(c) || c.is_whitespace();
     given.cast::<PyString>().is_ok_and(|text| text.to_string_lossy().chars().all(is_mark))
+}
+
+fn is_file_name(given: &Bound<'_, PyAny>) -> bool {
+    let text = given.cast::<PyString>().map(|text| text.to_string_lossy().to_lowercase());
+    text.is_ok_and(|text| matches!(text.rsplit_once('.'), Some((_, "sgf" | "psq"))))
 }
 
 fn cell_name(given: &Bound<'_, PyAny>, asked: Move, size: Size) -> PyResult<String> {

@@ -219,7 +219,9 @@ def test_analyse_and_review(run):
     top = json.loads(run("analyse --json --size 15 -k 5 --time 0.02 h8")[1])["top_moves"]
     assert [each["value"] for each in top] == [None] * 3
     assert run(f"analyse {GAME}")[1].endswith("\nX has won.\n")
-    assert "3 [X][X][X] 3" in (printed := run(f"review {GAME}")[1])
+    printed = run(f"review {GAME}")[1]
+    assert printed.startswith("   a  b  c\n3 *X1*X7*X5 3\n2  O4 O6 .  2\n")
+    assert printed.endswith("\nTo try move 2 again: tictactoe-rs play --as O a3\n")
     assert "O never recovered from move 2." in printed
     review = json.loads(run(f"review --json {GAME}")[1])
     assert (review["turning_point"], review["moves"][1]["best"]) == (1, [1, 1])

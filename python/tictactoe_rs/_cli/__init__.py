@@ -8,7 +8,7 @@ import sys
 from importlib import import_module
 
 from .._core import Board, Engine, __version__
-from ._moves import note_unusual_k
+from ._games import names_a_file
 from ._streams import exit_status
 
 EXAMPLES = {
@@ -19,7 +19,7 @@ EXAMPLES = {
     "prove": ("prove a position, and save the proof", "prove --size 5 -k 4 --output 554.proof"),
     "check": ("check a proof", "check 554.proof"),
 }
-MOVES = "names such as b2, cell numbers from 0, or one JSON list"
+MOVES = "names such as b2, cell numbers from 0, one JSON list, or an .sgf or .psq file"
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -37,13 +37,12 @@ def _run(arguments: list[str]) -> int:
     else:
         options = parser.parse_args(arguments)
     try:
-        # A position brings its own size, which a row of k cells stands in for until it is read.
-        size = options.size or (3 if options.position is None else (1, max(1, options.k or 1)))
+        # A position or a file brings its own size, for which a row of k cells stands in.
+        has_size = options.position is not None or names_a_file(options)
+        size = options.size or ((1, max(1, options.k or 1)) if has_size else 3)
         options.empty = Board(size, k=options.k)
     except ValueError as error:
         options.parser.error(str(error))
-    if options.command != "play" and options.position is None:
-        note_unusual_k(options.empty, options.k)
     status: int = import_module(f"._{options.command}", __name__).run(options)
     return status
 
@@ -68,19 +67,28 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
             epilog=f"example:\n  tictactoe-rs {example}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
-        command.set_defaults(command=name, parser=command, position=None, size=None, k=None)
+        command.set_defaults(command=name, parser=command, position=None)
         option = command.add_argument
         if name == "check":
             option("file", metavar="FILE", help="what prove has saved")
+            command.set_defaults(size=None, k=None, moves=[])
             continue
         option("--size", type=_size, help="such as 15, or 5x6 for rows and columns (default: 3)")
         option("-k", type=int, help="how many in a row win (default: the shorter side)")
+        option("moves", nargs="*", metavar="MOVE", help=MOVES)
+        option("--game", type=_count, metavar="N", help="which game of a file, from 1")
         if name == "play":
             levels = "1 to 10, random, easy, medium, best, or none for two people (default: 5)"
             option("--level", type=_level, default=5, help=levels)
-            option("--as", dest="mark", type=str.upper, choices=["X", "O"], default="X", help="you")
+            option(
+                "--as",
+                dest="mark",
+                type=str.upper,
+                choices=["X", "O"],
+                help="you (default: who is to move)",
+            )
+            option("--before", type=_count, metavar="N", help="take the game up before move N")
             continue
-        option("moves", nargs="+" if name == "review" else "*", metavar="MOVE", help=MOVES)
         if name == "prove":
             option("--output", required=True, metavar="FILE", help="where to save the proof")
             option("--threads", type=_count, metavar="N", help="(default: one for each core)")

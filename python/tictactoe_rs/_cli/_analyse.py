@@ -5,8 +5,9 @@ import warnings
 from argparse import Namespace
 
 from .._core import Analysis, Board, Engine
+from . import _games
 from ._drawing import drawing
-from ._moves import note_unusual_k, played
+from ._moves import note_unusual_k
 from ._streams import tell
 
 FIELDS = ["move", "value", "ends_within", "score", "line"]
@@ -16,7 +17,7 @@ def run(options: Namespace) -> int:
     if options.position is not None and options.moves:
         options.parser.error("give moves or --position, but not both")
     has_position = options.position is not None
-    board = _loaded(options) if has_position else played(options.empty, " ".join(options.moves))
+    board = _loaded(options) if has_position else _games.one(options)
     top = [] if board.is_over else Engine(time=options.time).top_moves(board)
     if options.json:
         moves = [{field: getattr(each, field) for field in FIELDS} for each in top]

@@ -1,7 +1,9 @@
 """A board for the terminal."""
 
+from collections.abc import Callable
+
 from .._core import Board
-from .._pictures import is_named
+from .._types import RowCol
 from ._streams import in_colour
 
 COLOURS = {"X": "1;34", "O": "1;33", None: "2"}
@@ -19,20 +21,47 @@ def drawing(board: Board) -> str:
        a  b  c
     ```
     """
-    named, line, is_coloured = is_named(board), board.winning_line or (), in_colour()
+
+    def text(cell: RowCol, wins: bool) -> str:
+        left, right = "[]" if wins else "()" if cell == board.last_move else "  "
+        return f"{left}{board[cell] or '.'}{right}"
+
+    return _grid(board, text, width=3)
+
+
+def numbered(board: Board) -> str:
+    """Each mark has the number of its move, and those of the winning line a star.
+
+    ```text
+       a  b  c
+    3 *X1 O2 .  3
+    2  . *X3 O4 2
+    1  .  . *X5 1
+       a  b  c
+    ```
+    """
+    numbers = {move: number for number, move in enumerate(board.moves, 1)}
+    digits = len(f"{len(numbers)}")
+
+    def text(cell: RowCol, wins: bool) -> str:
+        return f"{' *'[wins]}{board[cell] or '.'}{numbers.get(cell, ''):<{digits}}"
+
+    return _grid(board, text, width=2 + digits)
+
+
+def _grid(board: Board, text: Callable[[RowCol, bool], str], width: int) -> str:
+    """The `text` of each cell has the same `width`, with its mark in second place."""
+    (rows, cols), line, is_coloured = board._axes, board.winning_line or (), in_colour()
 
     def cell(row: int, col: int) -> str:
-        mark, wins = board[row, col], (row, col) in line
-        left, right = "[]" if wins else "()" if (row, col) == board.last_move else "  "
-        text = f"{left}{mark or '.'}{right}"
-        return f"\x1b[{COLOURS[mark]}{REVERSED * wins}m{text}\x1b[0m" if is_coloured else text
+        wins = (row, col) in line
+        plain, colour = text((row, col), wins), COLOURS[board[row, col]] + REVERSED * wins
+        return f"\x1b[{colour}m{plain}\x1b[0m" if is_coloured else plain
 
-    cols = [board.cell_name(0, col)[0] if named else f"{col}" for col in range(board.cols)]
-    rows = [board.cell_name(row, 0)[1:] if named else f"{row}" for row in range(board.rows)]
-    width = max(map(len, rows))
-    edge = (" " * (width + 1) + "".join(f"{label:^3}" for label in cols)).rstrip()
+    margin = max(map(len, rows))
+    edge = (" " * (margin + 1) + "".join(f"{label:^3}".ljust(width) for label in cols)).rstrip()
     body = (
-        f"{label:>{width}} {''.join(cell(row, col) for col in range(board.cols))} {label}"
+        f"{label:>{margin}} {''.join(cell(row, col) for col in range(board.cols))} {label}"
         for row, label in enumerate(rows)
     )
     return "\n".join([edge, *body, edge])

@@ -62,12 +62,13 @@ def played(empty: Board, text: str) -> Board:
         raise ValueError(getattr(error, "_fault", "") or error) from None
 
 
-def options_for(board: Board) -> str:
-    """The options that give this shape."""
+def as_arguments(board: Board) -> list[str] | None:
+    """The options and the moves that give this game, if X began it on an empty board."""
+    if Board.from_moves(board.moves, board.size, k=board.k, strict=False) != board:
+        return None
     size = f"{board.rows}" if board.rows == board.cols else f"{board.rows}x{board.cols}"
-    return ("" if size == "3" else f"--size {size} ") + (
-        "" if board.k == min(board.size) <= USUAL_K else f"-k {board.k} "
-    )
+    k = [] if board.k == min(board.size) <= USUAL_K else ["-k", f"{board.k}"]
+    return [*["--size", size] * (size != "3"), *k, *map(board.cell_name, board.moves)]
 
 
 def note_unusual_k(board: Board, given: int | None) -> None:

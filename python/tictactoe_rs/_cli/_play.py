@@ -1,74 +1,156 @@
 """`tictactoe-rs play`."""
 
+import shlex
 from argparse import Namespace
-from collections.abc import Iterator
+from pathlib import Path
 
 from .._advice import headline, name
-from .._core import Board, Engine
+from .._core import Board, Engine, _is_record
 from .._errors import IllegalMoveError
-from .._pictures import is_named
+from . import _games, _review
 from ._drawing import drawing
-from ._moves import options_for
+from ._moves import as_arguments
 from ._streams import lines
 
-HINT_SECONDS = 0.5
+# In seconds, and for a review, for each move.
+HINT_TIME, REVIEW_TIME = 0.5, 0.1
+HELP = """\
+{cell:<11}play there: a letter for the column, and a number for the row
+undo       take back your last move
+hint       see the engine's move
+review     find the mistakes so far
+save FILE  keep the game, as .sgf or .psq
+new        begin again
+quit       leave"""
 
 
 def run(options: Namespace) -> int:
-    board: Board = options.empty
-    if not is_named(board):
+    board = _games.one(options)
+    if not board._has_names:
         options.parser.error("play needs cells with names, and so at most 26 columns")
+    while options.before and len(board.moves) >= options.before:
+        board.undo()
     engine = None if options.level is None else Engine(options.level)
-    people = "XO" if engine is None else options.mark
-    who = f"You are {people}, against level {engine.level}." if engine else "Two people play."
-    print(f"{board.k} in a row wins{'; -k sets another number' * (options.k is None)}. {who}")
-    middle = name(board, (board.rows // 2, board.cols // 2))
-    print(f"Type a cell such as {middle}, or undo, hint or quit.")
-    status, typing = 0, lines()
+    session = Session(board, engine, "XO" if engine is None else options.mark or board.turn)
+    who = (
+        f"You are {session.people}, against level {engine.level}." if engine else "Two people play."
+    )
+    is_default = options.k is None and not _games.names_a_file(options)
+    print(f"{board.k} in a row wins{'; -k sets another number' * is_default}. {who}")
+    print(f"Type a cell such as {session.middle}, or undo, hint, help or quit.")
+    status = 0
     try:
-        while not board.is_over:
-            if engine is not None and board.turn not in people:
-                mover, move = board.turn, engine(board)
-                board.play(move)
-                print(f"{mover} plays {name(board, move)}.")
-            else:
-                print(f"\n{drawing(board)}\n")
-                _take_a_turn(board, typing, plies_a_turn=3 - len(people))
-        ending = f"{board.winner} wins!" if board.winner else "It is a draw."
-        print(f"\n{drawing(board)}\n\n{ending}", end="")
+        while True:
+            session.show()
+            session.ask()
     except (EOFError, KeyboardInterrupt) as leaving:
         status = 130 * isinstance(leaving, KeyboardInterrupt)
     print()
-    if board.moves:
-        moves = " ".join(name(board, move) for move in board.moves)
-        print(f"To see the mistakes: tictactoe-rs review {options_for(board)}{moves}")
+    if session.board.moves and (game := as_arguments(session.board)):
+        print(f"To see the mistakes: tictactoe-rs review {shlex.join(game)}")
     return status
 
 
-def _take_a_turn(board: Board, typing: Iterator[str | None], plies_a_turn: int) -> None:
-    """Asks until the board changes. Leaving is an EOFError, as the end of input is."""
-    while True:
-        print(f"{board.turn} to move: ", end="", flush=True)
-        if (line := next(typing, "quit")) is None:
-            print("That line is far too long.")
-            continue
-        match typed := line.lower():
-            case "":
-                continue
-            case "quit" | "exit":
+class Session:
+    """Games at the terminal. `people` has the marks that are typed. Leaving is an EOFError."""
+
+    def __init__(self, board: Board, engine: Engine | None, people: str) -> None:
+        self.board, self.engine, self.people = board, engine, people
+        self.middle, self._lines = name(board, (board.rows // 2, board.cols // 2)), lines()
+
+    def show(self) -> None:
+        """Lets the engine move if it is due, and draws the board."""
+        board = self.board
+        if self.engine is not None and board.turn not in self.people and not board.is_over:
+            mover, move = board.turn, self.engine(board)
+            board.play(move)
+            print(f"{mover} plays {name(board, move)}.")
+        print(f"\n{drawing(board)}\n")
+        if board.is_over:
+            print(f"{board.winner} wins!" if board.winner else "It is a draw.")
+
+    def ask(self) -> None:
+        """Asks until the board changes."""
+        over = "Type undo, review, new, save FILE or quit"
+        while not self._obey(
+            self._read(over if self.board.is_over else f"{self.board.turn} to move")
+        ):
+            pass
+
+    def _read(self, prompt: str) -> str:
+        print(f"{prompt}: ", end="", flush=True)
+        if (line := next(self._lines, "quit")) is None:
+            return "..."  # It is far too long to be anything, or to be shown.
+        if _is_record(line.encode()):
+            raise ValueError("that is a file of games, which play takes by name: play game.sgf")
+        return line
+
+    def _obey(self, line: str) -> bool:
+        """Whether the board has changed."""
+        board, (word, rest) = self.board, [*line.split(maxsplit=1), "", ""][:2]
+        match word.lower(), rest:
+            case "", _:
+                pass
+            case "quit" | "exit", "":
                 raise EOFError
-            case "hint":
-                print(f"Hint: {headline(Engine(time=HINT_SECONDS).analyse(board), board)}.")
-            case "undo" if len(board.moves) < plies_a_turn:
-                print("You have no move to take back.")
-            case "undo":
-                for _ in range(plies_a_turn):
-                    board.undo()
-                return
+            case "help" | "?", "":
+                print(HELP.format(cell=self.middle))
+            case "hint", "" if not board.is_over:
+                print(f"Hint: {headline(Engine(time=HINT_TIME).analyse(board), board)}.")
+            case "review", "":
+                print(f"\n{_review.as_text(Engine(time=REVIEW_TIME).review(board), [])}\n")
+            case "save", _:
+                print(
+                    self._save(rest.strip("\"'")) if rest else "Name the file, as in: save game.sgf"
+                )
+            case "new", "" | "game":
+                self.board = Board(board.size, k=board.k, first=board.first)
+                return True
+            case "undo", "":
+                return self._undo()
+            case _ if board.is_over:
+                print("The game is over.")
             case _:
-                try:
-                    board.play(typed)
-                except IllegalMoveError as error:
-                    print(f"{error._cause}.")
-                else:
-                    return
+                return self._play(line.lower())
+        return False
+
+    def _undo(self) -> bool:
+        """Goes back to the last turn of a person."""
+        count = 2 if self.engine is not None and self.board.turn in self.people else 1
+        if len(self.board.moves) < count:
+            print("You have no move to take back.")
+            return False
+        for _ in range(count):
+            self.board.undo()
+        return True
+
+    def _play(self, typed: str) -> bool:
+        if typed[0].isdigit():
+            print(f"A cell is named by its column's letter and its row's number: {self.middle}.")
+            return False
+        try:
+            self.board.play(typed)
+        except IllegalMoveError as error:
+            print(f"{error._cause.removeprefix('cell ')}.")
+            return False
+        return True
+
+    def _save(self, given: str) -> str:
+        """What came of it. No failure here may end the game."""
+        try:
+            is_psq = given.lower().endswith(".psq")
+            path = Path(
+                given if is_psq or given.lower().endswith(".sgf") else f"{given}.sgf"
+            ).expanduser()
+            text, shown = self.board.to_psq() if is_psq else self.board.to_sgf(), repr(str(path))
+            exists = path.exists()
+            if exists and self._read(f"{shown} exists. Overwrite it? (y/n)").lower() not in (
+                "y",
+                "yes",
+            ):
+                return "Nothing was saved."
+            with path.open("w" if exists else "x", encoding="ascii", newline="") as file:
+                file.write(text)
+        except (OSError, RuntimeError, ValueError) as error:
+            return f"Nothing was saved: {getattr(error, 'strerror', None) or error}."
+        return f"Saved as {shown}."

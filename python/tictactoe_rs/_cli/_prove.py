@@ -4,8 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from .._core import Board, Proof, Solver, _Journal
+from . import _games
 from ._check import show
-from ._moves import played
 from ._progress import progress_line
 from ._streams import tell
 
@@ -14,7 +14,7 @@ TABLE_BYTES = 2 * 10**9
 
 
 def run(options: Namespace) -> int:
-    board, output = played(options.empty, " ".join(options.moves)), Path(options.output)
+    board, output = _games.one(options), Path(options.output)
     if output.exists() and not output.is_file():
         options.parser.error(f"--output must name a file, not {options.output!a}")
     partial = Path(f"{output}.partial")

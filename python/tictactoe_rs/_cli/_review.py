@@ -1,20 +1,47 @@
 """`tictactoe-rs review`."""
 
 import json
+import shlex
 from argparse import Namespace
 from dataclasses import asdict
 
 from .._core import Engine
-from ._drawing import drawing
-from ._moves import played
+from .._review import Review
+from . import _games
+from ._drawing import numbered
+from ._moves import as_arguments
 
 
 def run(options: Namespace) -> int:
-    board = played(options.empty, " ".join(options.moves))
+    board = _games.one(options)
+    if not options.moves and board == options.empty:
+        options.parser.error("moves or a file are required")
     review = Engine(time=options.time).review(board)
     if options.json:
         game = {"result": board.result, "turning_point": review.turning_point}
         print(json.dumps({**game, "moves": list(map(asdict, review.moves))}))
     else:
-        print(f"{drawing(board)}\n\n{review}")
+        print(as_text(review, _file_arguments(options)))
     return 0
+
+
+def as_text(review: Review, file_arguments: list[str]) -> str:
+    """It ends with the command that retries the turning point, or else the worst move."""
+    text, board = f"{numbered(review.board)}\n\n{review}", review.board
+    if not (errors := review._errors()) or not board._has_names:
+        return text
+    at = errors[0]
+    if (game := as_arguments(review._before(at))) is None:
+        if not file_arguments:
+            return text
+        game = [*file_arguments, "--before", f"{at + 1}"]
+    command = ["tictactoe-rs", "play", "--as", review.moves[at].mark, *game]
+    return f"{text}\n\nTo try move {at + 1} again: {shlex.join(command)}"
+
+
+def _file_arguments(options: Namespace) -> list[str]:
+    """Those that name the same game again, if it is in a file."""
+    if not _games.names_a_file(options):
+        return []
+    given = {"-k": options.k, "--game": options.game}
+    return [*options.moves, *(word for it in given.items() if it[1] for word in map(str, it))]

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from select import select
 
 # The most characters of a line. One that holds a game may have more for each cell of its board.
 LINE_LIMIT, CHARACTERS_A_CELL = 100_000, 32
@@ -49,15 +50,26 @@ def lines(limit: int = LINE_LIMIT) -> Iterator[str | None]:
     """The lines of standard input. One of more than `limit` characters comes as None."""
     if sys.stdin is None:
         raise OSError("standard input is closed")
-    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as text:
-        is_first = True
-        while line := text.readline(limit + 1):
-            if is_first and "\0" in line:
-                raise ValueError("the input must be UTF-8, and this looks like UTF-16")
-            is_first, is_too_long = False, len(line.removesuffix("\n")) > limit
-            yield None if is_too_long else line.strip().removeprefix("\ufeff")
-            while is_too_long and line and not line.endswith("\n"):
-                line = text.readline(LINE_LIMIT)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
+    is_first = True
+    while line := sys.stdin.readline(limit + 1):
+        if is_first and "\0" in line:
+            raise ValueError("the input must be UTF-8, and this looks like UTF-16")
+        is_first, is_too_long = False, len(line.removesuffix("\n")) > limit
+        yield None if is_too_long else line.strip().removeprefix("\ufeff")
+        while is_too_long and line and not line.endswith("\n"):
+            line = sys.stdin.readline(LINE_LIMIT)
+
+
+def first_bytes(wait: bool) -> bytes:
+    """Peeks at the start of piped input. On Windows it finds nothing unless it may `wait`."""
+    stream = getattr(sys.stdin, "buffer", None)
+    if isinstance(stream, io.BufferedReader) and not stream.isatty():
+        with suppress(OSError):
+            if wait or select([stream], [], [], 0)[0]:
+                return stream.peek()
+    return b""
 
 
 def in_colour() -> bool:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from . import _reasons, _tables
-from ._advice import name, rounded
 from ._core import Board
-from ._graph import score_graph
 from ._move_review import MoveReview as MoveReview
 from ._move_review import Verdict
-from ._pictures import figure, image
+from ._presentation import reasons, tables
+from ._presentation.advice import name, rounded
+from ._presentation.graph import score_graph
+from ._presentation.pictures import figure, image
 from ._versioned import Versioned, checked
 
 # How many of the worst moves the text lists, and how many a notebook draws.
@@ -56,13 +56,13 @@ class Review(Versioned):
             played, best = f"{each.mark} {name(self.board, each.move)}", name(self.board, each.best)
             rows.append((f"{at + 1}", played, each.verdict, best, *_scores(each)))
         sentences = "\n".join([*map(self._explanation, listed), *self._left_out(LISTED)])
-        return f"{self._summary()}\n\n{_tables.text(rows, '><<<>>')}\n\n{sentences}"
+        return f"{self._summary()}\n\n{tables.text(rows, '><<<>>')}\n\n{sentences}"
 
     def _repr_html_(self) -> str:
         graph = image(score_graph(self.moves)) if self.moves else ""
         drawn = "".join(map(self._compared, sorted(self._errors()[:DRAWN])))
         rest = [f"{words} Print the review to see more." for words in self._left_out(DRAWN)]
-        summary, *rest = map(_tables.paragraph, [self._summary(), *rest])
+        summary, *rest = map(tables.paragraph, [self._summary(), *rest])
         return f"{summary}<div>{graph}</div>{drawn}{''.join(rest)}"
 
     def _compared(self, at: int) -> str:
@@ -70,7 +70,7 @@ class Review(Versioned):
         board, each, words = (
             self._before(at),
             self.moves[at],
-            _tables.paragraph(self._explanation(at)),
+            tables.paragraph(self._explanation(at)),
         )
         if not board._is_drawable:
             return words
@@ -79,7 +79,7 @@ class Review(Versioned):
         line = {
             move: f"{sides[n % 2]}{n // 2 + 1}" for n, move in enumerate(each.line[:SHOWN_LINE])
         }
-        threat, (before, after) = _reasons.threat(board, each), _scores(each)
+        threat, (before, after) = reasons.threat(board, each), _scores(each)
         played = figure(
             board.after(each.move)._advice_svg(labels=line, ringed=each.move, threat=threat),
             [f"{at + 1}. {each.mark} played {name(board, each.move)}: {each.verdict}, {after}"],
@@ -97,7 +97,7 @@ class Review(Versioned):
         return board
 
     def _explanation(self, at: int) -> str:
-        return _reasons.explanation(self._before(at), self.moves[at])
+        return reasons.explanation(self._before(at), self.moves[at])
 
     def _errors(self) -> list[int]:
         """The indexes of the moves that were not good: the turning point, and then the worst."""

@@ -88,7 +88,9 @@ impl PyAnalysis {
 
     /// Calls the function of this `name` that presents an analysis.
     fn present<'py>(slf: &Bound<'py, Self>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        slf.py().import("tictactoe_rs._advice")?.call_method1(name, (slf, slf.get().board()))
+        slf.py()
+            .import("tictactoe_rs._presentation.advice")?
+            .call_method1(name, (slf, slf.get().board()))
     }
 }
 

@@ -364,7 +364,9 @@ impl PyBoard {
 
     /// The same as an image with a text alternative, which JupyterLab gives no SVG output.
     fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let image = |svg| slf.py().import("tictactoe_rs._pictures")?.call_method1("image", (svg,));
+        let image = |svg| {
+            slf.py().import("tictactoe_rs._presentation.pictures")?.call_method1("image", (svg,))
+        };
         Self::_repr_svg_(slf).map(image).transpose()
     }
 

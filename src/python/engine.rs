@@ -177,7 +177,7 @@ impl PyEngine {
             memory::require(top.len() * size_of::<PyAnalysis>())?;
             top.into_iter().map(|each| PyAnalysis::new(&each, board, monitor.done())).collect()
         })?;
-        slf.py().import("tictactoe_rs._advice")?.call_method1("TopMoves", (top,))
+        slf.py().import("tictactoe_rs._presentation.advice")?.call_method1("TopMoves", (top,))
     }
 
     /// A Review of each of `board.moves`, at full strength.

@@ -77,12 +77,12 @@ impl PyProof {
     }
 
     fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        slf.py().import("tictactoe_rs._advice")?.call_method1("proof_text", (slf,))
+        slf.py().import("tictactoe_rs._presentation.advice")?.call_method1("proof_text", (slf,))
     }
 
     /// The board with the first move of the strategy, and what is proven.
     fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        slf.py().import("tictactoe_rs._advice")?.call_method1("proof_html", (slf,))
+        slf.py().import("tictactoe_rs._presentation.advice")?.call_method1("proof_html", (slf,))
     }
 
     /// A pickle holds the bytes of the file, which have their own version.

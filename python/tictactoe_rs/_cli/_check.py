@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from .._advice import proof_sentences
 from .._core import Proof
+from .._presentation.advice import proof_sentences
 from ._drawing import drawing
 from ._progress import progress_line
 

@@ -4,9 +4,9 @@ import shlex
 from argparse import Namespace
 from pathlib import Path
 
-from .._advice import headline, name
 from .._core import Board, Engine, _is_record
 from .._errors import IllegalMoveError
+from .._presentation.advice import headline, name
 from . import _games, _review
 from ._drawing import drawing
 from ._moves import as_arguments

@@ -6,9 +6,9 @@ import pickle
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from .. import _shown
 from .._core import Board, Solver, solve
-from .._pictures import figure
+from .._presentation import shown
+from .._presentation.pictures import figure
 from .._types import RowCol
 from .._versioned import Versioned, checked
 from ._reports import VALUE_NAMES, drawing
@@ -59,9 +59,9 @@ class Blunder(Versioned):
     def _repr_html_(self) -> str:
         """The move played is the mark with a ring, if there is one. The right ones are labelled."""
         bare = self.board._without_history()
-        shown = bare if self.error is not None else bare.after(self.move)
+        drawn = bare if self.error is not None else bare.after(self.move)
         labels = {} if solve(self.board) == -1 else dict.fromkeys(self.right, "right")
-        return figure(shown.to_svg(values=labels), [self.kind.capitalize(), *self._sentences()])
+        return figure(drawn.to_svg(values=labels), [self.kind.capitalize(), *self._sentences()])
 
     def _sentences(self) -> list[str]:
         if solve(self.board) == -1:
@@ -74,8 +74,8 @@ class Blunder(Versioned):
         if self._what:
             return self._what
         if self.error is not None:
-            raised = f"It raised {_shown.exception(self.error)}"
-            return _shown.refused(self.move, self.error) if self.kind == "illegal" else raised
+            raised = f"It raised {shown.exception(self.error)}"
+            return shown.refused(self.move, self.error) if self.kind == "illegal" else raised
         after = self.board.after(self.move)
         values = VALUE_NAMES[solve(self.board)], VALUE_NAMES[-solve(after)]
         consequence = CONSEQUENCES[self.kind].format(*values, other=after.turn)
@@ -84,8 +84,8 @@ class Blunder(Versioned):
     def _state(self) -> dict[str, Any]:
         move, error = self.move, self.error
         if error is not None:
-            move = move if _pickles(move) else _shown.value(move)
-            error = error if _pickles(error) else RuntimeError(_shown.exception(error))
+            move = move if _pickles(move) else shown.value(move)
+            error = error if _pickles(error) else RuntimeError(shown.exception(error))
         state = {"board": self.board, "move": move, "right": self.right, "error": error}
         return state | {"kind": self.kind, "what": "" if error is None else self._deed()}
 

@@ -10,9 +10,9 @@ from functools import partial
 from itertools import chain, combinations
 from typing import Any, Literal, TypeAlias, get_args
 
-from .. import _shown
 from .._core import Board
 from .._extras import require
+from .._presentation import shown
 from .._types import Mark, Move, Player
 
 Word = Literal["moves", "rows", "flat", "array", "strings", "row", "col", "cell", "mark"]
@@ -45,15 +45,15 @@ class Calling:
         if not words or not all(word in get_args(Word) for word in words):
             known = ", ".join(f'"{word}"' for word in get_args(Word))
             raise ValueError(
-                f"takes must be one of {known}, or a tuple of them; not {_shown.value(takes)}"
+                f"takes must be one of {known}, or a tuple of them; not {shown.value(takes)}"
             )
         if marks is None:
             marks = ("X", "O", " " if "strings" in words else None)
         if len(marks) != 3 or any(same(*pair) for pair in combinations(marks, 2)):
             rule = "marks must be three different values (x, o, blank)"
-            raise ValueError(f"{rule}, not {_shown.value(marks)}")
+            raise ValueError(f"{rule}, not {shown.value(marks)}")
         if "strings" in words and not all(isinstance(mark, str) and mark for mark in marks):
-            raise ValueError(f'marks must be text for takes="strings", not {_shown.value(marks)}')
+            raise ValueError(f'marks must be text for takes="strings", not {shown.value(marks)}')
         if "array" in words:
             require("numpy", 'takes="array"', install="numpy")
         return cls(words, tuple(marks))
@@ -96,7 +96,7 @@ class Adapted:
     """A bot with its way of being called. Unlike a closure it can be pickled."""
 
     def __init__(self, function: Callable[..., Move], calling: Calling) -> None:
-        self.function, self.calling, self.__name__ = function, calling, _shown.name(function)
+        self.function, self.calling, self.__name__ = function, calling, shown.name(function)
 
     def __call__(self, board: Board) -> Move:
         return self.function(*self.calling.arguments(board, board.turn))
@@ -123,7 +123,7 @@ def as_player(
     1
     """
     if not callable(function):
-        raise TypeError(f"as_player takes a function, not {_shown.value(function)}")
+        raise TypeError(f"as_player takes a function, not {shown.value(function)}")
     return Adapted(function, Calling.of(takes, marks))
 
 

@@ -8,9 +8,9 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from .. import _shown
 from .._core import Board
 from .._errors import IllegalMoveError
+from .._presentation import shown
 from ._calling import keywords, same
 from ._setups import Given, better_setup, with_a_new_object
 from ._trial import NOT_GIVEN, Question, Trial, is_blank
@@ -60,13 +60,9 @@ def failure(
         question, got = _shrunk(trial, question, got)
         headline, advice = _advice(trial, given, question, got)
     calls, expected = trial.calls(question), trial.expected(question)
-    should = (
-        f"it raises {_shown.name(expected)}" if _is_error(expected) else _shown.source(expected)
-    )
+    should = f"it raises {shown.name(expected)}" if _is_error(expected) else shown.source(expected)
     came = (
-        f"it raised {_shown.exception(got)}"
-        if isinstance(got, BaseException)
-        else _shown.value(got)
+        f"it raised {shown.exception(got)}" if isinstance(got, BaseException) else shown.value(got)
     )
     case = f"{_calls(trial, calls)}\n\n{_drawing(question)}\n\nExpected: {should}\nGot:      {came}"
     if headline:
@@ -125,7 +121,7 @@ def _calls(trial: Trial, calls: list[list[Any]]) -> str:
         made = f"{judge.source}({trial.empty.rows if judge.needs_side else ''})"
         lines, function = ([f"game = {made}"], "game") if trial.hears_moves else ([], made)
         function += f".{judge.method}"
-    lines += [f"{function}({', '.join(map(_shown.source, arguments))})" for arguments in calls]
+    lines += [f"{function}({', '.join(map(shown.source, arguments))})" for arguments in calls]
     return "\n".join(f"    {line}" for line in lines)
 
 
@@ -150,7 +146,7 @@ def _keywords(trial: Trial) -> list[str]:
     found |= {} if trial.results is None else {"results": tuple(trial.results.values())}
     found |= {} if trial.illegal is NOT_GIVEN else {"illegal": trial.illegal}
     found |= {} if trial.asks_about_empty else {"empty": False}
-    return [f"{name}={_shown.source(value)}" for name, value in found.items()]
+    return [f"{name}={shown.source(value)}" for name, value in found.items()]
 
 
 def _is_error(value: object) -> bool:

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from typing import Any, SupportsIndex, get_args
 
-from .. import _tables
 from .._arguments import count, reporter, sides
 from .._core import Board, Solver, positions
+from .._presentation import tables
 from .._types import Level, Mark, Player, RowCol, Size
 from .._versioned import Versioned, checked
 from . import _grid_bots
@@ -65,16 +65,16 @@ class Grade(Versioned):
             for number, blunder in enumerate(self._examples(), 1)
         )
         return "\n\n".join(
-            filter(None, [self._advice, _tables.text(self._rows()), *shown, *self._rest()])
+            filter(None, [self._advice, tables.text(self._rows()), *shown, *self._rest()])
         )
 
     def _repr_html_(self) -> str:
         gallery = "".join(blunder._repr_html_() for blunder in self._examples())
-        rest = "".join(map(_tables.paragraph, self._rest()))
-        advice = self._advice and _tables.paragraph(self._advice)
-        return f"{advice}{_tables.html(self._rows())}<div>{gallery}</div>{rest}"
+        rest = "".join(map(tables.paragraph, self._rest()))
+        advice = self._advice and tables.paragraph(self._advice)
+        return f"{advice}{tables.html(self._rows())}<div>{gallery}</div>{rest}"
 
-    def _rows(self) -> _tables.Rows:
+    def _rows(self) -> tables.Rows:
         kinds = Counter(blunder.kind for blunder in self.blunders)
         failed = sum(_is_critical(blunder.board, blunder.right) for blunder in self.blunders)
         critical = [

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from .. import _shown
 from .._core import Board
+from .._presentation import shown
 from .._types import Move
 from ._calling import GRIDS, Adapted, Takes, can_take, keywords, usual_callings
 from ._cases import samples
@@ -18,13 +18,13 @@ def advice(bot: Callable[..., Move], board: Board, error: BaseException) -> str 
     """What to do, if the `error` that a bot raised on a `board` shows that it wants a grid."""
     if isinstance(bot, Adapted) or not isinstance(error, TypeError | AttributeError):
         return None
-    is_plain = _shown.wants_a_grid(error)
-    if not (is_plain or "Board" in _shown.message(error) or not can_take(bot, 1)):
+    is_plain = shown.wants_a_grid(error)
+    if not (is_plain or "Board" in shown.message(error) or not can_take(bot, 1)):
         return None
-    name = _shown.name(bot) if _shown.name(bot).isidentifier() else "bot"
+    name = shown.name(bot) if shown.name(bot).isidentifier() else "bot"
     if adapted := _best_fit(bot, Board(board.size, k=board.k)):
         needed = [
-            f"{key}={_shown.source(it)}" for key, it in keywords(adapted.calling, "rows").items()
+            f"{key}={shown.source(it)}" for key, it in keywords(adapted.calling, "rows").items()
         ]
     elif is_plain:
         needed = ["takes=...", "marks=..."]

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex
 
-from .. import _shown
 from .._core import Board
+from .._presentation import shown
 from .._types import Size
 from ._calling import Calling, Takes
 from ._explaining import failure
@@ -51,7 +51,7 @@ def assert_judges(
     """
     if results is not None and len(results) != len(RESULTS):
         rule = "results must be four values (X wins, O wins, draw, unfinished)"
-        raise ValueError(f"{rule}, not {_shown.value(results)}")
+        raise ValueError(f"{rule}, not {shown.value(results)}")
     words = None if results is None else dict(zip(RESULTS, results, strict=True))
     calling = Calling.of("moves" if takes is None else takes, marks)
     trial = Trial(Judge.of(judge, method), Board(size, k=k), calling, words, illegal, bool(empty))

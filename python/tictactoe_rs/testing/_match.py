@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from itertools import cycle, product
 from typing import Any, SupportsIndex
 
-from .. import _shown, _tables
 from .._arguments import count, reporter
 from .._core import Board
 from .._errors import IllegalMoveError
+from .._presentation import shown, tables
 from .._types import Level, Moves, Player, RowCol, Size
 from .._versioned import Versioned, checked
 from ._asking import answered, player_for
@@ -87,11 +87,11 @@ class Match(Versioned):
         return f"<Match: {self.wins} wins, {self.draws} draws, {self.losses} losses>"
 
     def __str__(self) -> str:
-        return "\n".join([self._title(), _tables.text(self._rows()), *self._advice()])
+        return "\n".join([self._title(), tables.text(self._rows()), *self._advice()])
 
     def _repr_html_(self) -> str:
-        title, *advice = map(_tables.paragraph, [self._title(), *self._advice()])
-        return title + _tables.html(self._rows()) + "".join(advice)
+        title, *advice = map(tables.paragraph, [self._title(), *self._advice()])
+        return title + tables.html(self._rows()) + "".join(advice)
 
     def _title(self) -> str:
         return " against ".join(self.names)
@@ -102,7 +102,7 @@ class Match(Versioned):
         advice = f"The players hardly vary, so the score says little. Pass {remedy}."
         return [advice] if self.distinct < min(FEW_GAMES, len(self.boards) / 2) else []
 
-    def _rows(self) -> _tables.Rows:
+    def _rows(self) -> tables.Rows:
         return [
             ("Wins", f"{self.wins:,}"),
             ("Draws", f"{self.draws:,}"),
@@ -178,7 +178,7 @@ def play_match(
 
 
 def _name(player: Level | Player) -> str:
-    return _shown.name(player) if callable(player) else f"level {player}"
+    return shown.name(player) if callable(player) else f"level {player}"
 
 
 def _loaded(empty: Board, openings: Iterable[Moves]) -> list[Board]:

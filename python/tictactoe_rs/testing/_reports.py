@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from .. import _shown
 from .._core import Board, move_values, solve
+from .._presentation import shown
 from .._types import Mark, RowCol
 
 VALUE_NAMES = {1: "a win", 0: "a draw", -1: "a loss"}
@@ -35,7 +35,7 @@ class GridAttributeError(PlayerError, AttributeError):
 def not_wrapped(advice: str, board: Board, error: Exception) -> PlayerError:
     """The player raised an `error`, as it wants a grid."""
     kind = GridTypeError if isinstance(error, TypeError) else GridAttributeError
-    return kind(f"{advice}\n\nIt raised {_shown.exception(error)}", board.moves)
+    return kind(f"{advice}\n\nIt raised {shown.exception(error)}", board.moves)
 
 
 def lost(end: Board, mark: Mark) -> PlayerError:
@@ -71,7 +71,7 @@ def illegal(who: str, board: Board, move: object, error: Exception) -> PlayerErr
     return _failure(
         board,
         f"{who} makes an illegal move as {board.turn} after {board.moves}",
-        f"{drawing(board)}\n\n{_shown.refused(move, error)}\nTo reproduce: {board!r}",
+        f"{drawing(board)}\n\n{shown.refused(move, error)}\nTo reproduce: {board!r}",
     )
 
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from .. import _shown
 from .._core import Board
+from .._presentation import shown
 from .._types import Mark, Result
 from ._calling import GRIDS, LAST_MOVE, Calling, Grid, can_take, same
 from ._cases import MARKS, Distinct, cases
@@ -39,31 +39,31 @@ class Judge:
     @classmethod
     def of(cls, given: Callable[..., Any], method: str | None) -> Judge:
         if not callable(given):
-            raise TypeError(f"judge must be a function or a class, not {_shown.value(given)}")
+            raise TypeError(f"judge must be a function or a class, not {shown.value(given)}")
         if not inspect.isclass(given):
             return cls(given, method)
         methods = _methods(given)
         if method is None and len(methods) < 2:
             return cls(given, methods[0] if methods else None)
         if method is None or not callable(getattr(given, method, None)):
-            listed = ", ".join(map(_shown.value, methods))
+            listed = ", ".join(map(shown.value, methods))
             raise ValueError(
-                f"method= must name the method of {_shown.name(given)} that judges: {listed}"
+                f"method= must name the method of {shown.name(given)} that judges: {listed}"
             )
         return cls(given, method)
 
     @property
     def source(self) -> str:
         """How a test would write it."""
-        name, owner = _shown.name(self.given), getattr(self.given, "__self__", None)
+        name, owner = shown.name(self.given), getattr(self.given, "__self__", None)
         if not name.isidentifier():
             return "judge"
         if not inspect.ismethod(self.given):
             return name
         return (
-            f"{_shown.name(owner)}.{name}"
+            f"{shown.name(owner)}.{name}"
             if inspect.isclass(owner)
-            else f"{_shown.name(type(owner))}().{name}"
+            else f"{shown.name(type(owner))}().{name}"
         )
 
     @property

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from .. import _shown
-from .._advice import name
 from .._core import Board
 from .._errors import IllegalMoveError
+from .._presentation import shown
+from .._presentation.advice import name
 from .._review import MoveReview
 from .._types import Mark, Move, Player
 from ._hints import hints_for
@@ -135,7 +135,7 @@ class Game:
         if self._put_off is not None:
             self._put_off.append(opponent_may_move)
         elif opponent is not None and opponent_may_move and self.opponent_is_due:
-            self._think("move", _shown.name(opponent), partial(opponent, board))
+            self._think("move", shown.name(opponent), partial(opponent, board))
         elif self.wants_hints and self.hints is None and not board.is_over:
             self._think("hints", "the hints", partial(hints_for, board))
         else:
@@ -240,7 +240,7 @@ class Game:
         self.thought = None
         if thought.error is not None:
             who = "The opponent" if thought.about == "move" else thought.who.capitalize()
-            wants_a_grid = thought.about == "move" and _shown.wants_a_grid(thought.error)
+            wants_a_grid = thought.about == "move" and shown.wants_a_grid(thought.error)
             self.messages.fail(who, thought.error, WANTS_A_GRID * wants_a_grid)
             self.draw()
         elif thought.about == "move":
@@ -259,7 +259,7 @@ class Game:
         try:
             self.timeline.play(move)
         except (IllegalMoveError, TypeError) as error:
-            self.messages.fail("The opponent", error, _shown.refused(move, error))
+            self.messages.fail("The opponent", error, shown.refused(move, error))
             self.draw()
         else:
             self.turning += 1

@@ -4,8 +4,8 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from .._advice import name, outlook
 from .._core import Analysis, Board, Engine, Solver
+from .._presentation.advice import name, outlook
 from .._types import RowCol
 
 # For the solver, and then as long again for the engine.

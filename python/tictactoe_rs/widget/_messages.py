@@ -1,6 +1,6 @@
 """What the page says above and under the board."""
 
-from .. import _shown
+from .._presentation import shown
 from ._output import report, sendable
 
 # The most characters of output that the page keeps.
@@ -22,7 +22,7 @@ class Messages:
         self.refusal = f"{self.refusal.removesuffix(TOO_EARLY).strip()} {TOO_EARLY}".strip()
 
     def fail(self, who: str, error: BaseException, summary: str = "") -> None:
-        self.refusal, self._failure = "", f"{who} failed. {summary or _shown.exception(error)}"
+        self.refusal, self._failure = "", f"{who} failed. {summary or shown.exception(error)}"
         self.write("" if summary else report(error))
 
     def write(self, text: str) -> None:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from .. import _reasons
 from .._core import Board, Engine
+from .._presentation import reasons
 from .._review import Review
 from .._types import RowCol
 
@@ -35,7 +35,7 @@ def advice(review: Review, focus: int, people: str) -> tuple[str, list[RowCol]]:
         return f"{summary} {counts}{' Click one in the history.' * bool(errors)}".strip(), []
     board, move = review._before(focus), review.moves[focus]
     opening = [summary, counts] if focus + 1 == first_to_show(review, people) else []
-    return " ".join([*opening, _reasons.explanation(board, move)]).strip(), _reasons.threat(
+    return " ".join([*opening, reasons.explanation(board, move)]).strip(), reasons.threat(
         board, move
     )
 
@@ -43,4 +43,4 @@ def advice(review: Review, focus: int, people: str) -> tuple[str, list[RowCol]]:
 def _count(review: Review, mark: str) -> str:
     counts = Counter[str](each.verdict for each in review.moves if each.mark == mark)
     found = [f"{n} {word if n == 1 else PLURALS[word]}" for word in PLURALS if (n := counts[word])]
-    return _reasons.listed(found) or "no error"
+    return reasons.listed(found) or "no error"

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .._advice import name
 from .._core import Board
+from .._presentation.advice import name
 from .._types import RowCol
 from ._game import Game
 from ._reviewing import advice

@@ -17,10 +17,10 @@ import anywidget
 import traitlets
 from traitlets import Bunch
 
-from .. import _shown
 from .._arguments import level_or_function
 from .._core import Board, Engine
-from .._pictures import captioned, image
+from .._presentation import shown
+from .._presentation.pictures import captioned, image
 from .._types import Level, Mark, Player
 from ._game import Game
 from ._scene import scene, status
@@ -234,7 +234,7 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
         offered: dict[str, Level | Player | None] = {"A person": None, **LEVELS}
         if self._function is not None:
             name = getattr(self._function, "__name__", None) or type(self._function).__name__
-            offered[f"{_shown.plain(str(name))[:24]}()"] = self._function
+            offered[f"{shown.plain(str(name))[:24]}()"] = self._function
         return offered
 
     def _draw(self) -> None:

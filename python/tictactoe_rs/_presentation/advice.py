@@ -5,10 +5,10 @@ from __future__ import annotations
 from html import escape
 from typing import Any
 
-from . import _tables
-from ._core import Analysis, Board, Proof
-from ._pictures import figure
-from ._types import RowCol
+from .._core import Analysis, Board, Proof
+from .._types import RowCol
+from . import tables
+from .pictures import figure
 
 # The most moves of a line that are written out.
 LINE = 12
@@ -58,7 +58,7 @@ class TopMoves(list[Analysis]):
     """The list of `Engine.top_moves`, which prints as a table and draws itself."""
 
     def __str__(self) -> str:
-        return _tables.text(rows, "<<<") if (rows := self._rows()) else repr(self)
+        return tables.text(rows, "<<<") if (rows := self._rows()) else repr(self)
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(str(self))
@@ -73,14 +73,14 @@ class TopMoves(list[Analysis]):
             if board._is_drawable
             else ""
         )
-        table = _tables.html(ranked, "><<<", is_headed=True)
+        table = tables.html(ranked, "><<<", is_headed=True)
         return f'<div>{picture}<div style="display:inline-block">{table}</div></div>'
 
     def __reduce__(self) -> tuple[type, tuple[list[Analysis]]]:
         """It is stored as the plain list that it has always been."""
         return list, ([*self],)
 
-    def _rows(self) -> _tables.Rows:
+    def _rows(self) -> tables.Rows:
         """There are none once its user has emptied it, or put something else into it."""
         if not self or not all(isinstance(each, Analysis) for each in self):
             return []

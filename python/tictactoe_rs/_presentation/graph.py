@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ._move_review import MoveReview
-from ._pictures import GREY
+from .._move_review import MoveReview
+from .pictures import GREY
 
 WIDTH, HEIGHT, LEFT, TOP, BOTTOM = 640, 214, 62, 10, 48
 COLOURS = {"X": "#2f7fe0", "O": "#d9690f"}

@@ -1,9 +1,9 @@
 """Why a move was an error, as the sentences that the terminal, notebooks and the widget show."""
 
-from ._advice import line, name
-from ._core import Board
-from ._move_review import MoveReview
-from ._types import RowCol
+from .._core import Board
+from .._move_review import MoveReview
+from .._types import RowCol
+from .advice import line, name
 
 NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
 

@@ -1,0 +1,1 @@
+"""Boards, advice and users' values as text, tables and pictures."""

@@ -33,7 +33,7 @@ pub struct Exact {
 
 impl Exact {
     /// One whose table takes at most `most_bytes`, if that is less than usual.
-    pub fn within(most_bytes: Option<usize>) -> Self {
+    pub fn with_memory(most_bytes: Option<usize>) -> Self {
         Self { most_bytes, ..Self::default() }
     }
 
@@ -172,11 +172,11 @@ impl Exact {
         }
     }
 
-    /// `within` is a bound on the moves to the end that is known to hold.
+    /// `ends_within` is a bound on the moves to the end that is known to hold.
     fn choose(
         &mut self,
         board: &Board,
-        within: Option<usize>,
+        ends_within: Option<usize>,
         rng: &mut Rng,
         monitor: &mut Monitor,
     ) -> Result<Solution, Stopped> {
@@ -185,8 +185,8 @@ impl Exact {
         }
         let order =
             OnePly::at(board.shape(), board.cells(), board.turn())?.ordered(ORDER_NOISE, rng)?;
-        let within = within.filter(|&plies| plies < order.len());
-        self.solver(board).choose(board, &order, within, monitor)
+        let ends_within = ends_within.filter(|&plies| plies < order.len());
+        self.solver(board).choose(board, &order, ends_within, monitor)
     }
 
     fn solver(&mut self, board: &Board) -> &mut Solver {

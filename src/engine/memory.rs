@@ -52,7 +52,7 @@ impl Memory {
         if self.made_for != made_for || occasion == Occasion::Episode && !is_small {
             // A quarter each, as the search's table rounds up and is there twice while it grows.
             let quarter = table_bytes.map(|bytes| usize::try_from(bytes / 4).unwrap_or(usize::MAX));
-            let (exact, searcher) = (Exact::within(quarter), Searcher::within(quarter));
+            let (exact, searcher) = (Exact::with_memory(quarter), Searcher::with_memory(quarter));
             *self = Self { exact, searcher, table_bytes, made_for, decided_at: None };
         }
         if is_small {

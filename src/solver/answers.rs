@@ -124,17 +124,17 @@ impl Solver {
 
     /// Of the best cells of a pending game, the first in `order`, which has every legal cell.
     ///
-    /// If the game is known to end `within` so many moves of both sides, the move keeps to that.
+    /// If the game is known to end within `ends_within` plies, the move keeps to that.
     pub fn choose(
         &mut self,
         board: &Board,
         order: &[usize],
-        within: Option<usize>,
+        ends_within: Option<usize>,
         monitor: &mut Monitor,
     ) -> Result<Solution, Stopped> {
         let position = Position::of(board);
         let value = self.cached(position, monitor)?.value;
-        let known_moves = within.map_or(0, |plies| plies.div_ceil(2) as u8);
+        let known_moves = ends_within.map_or(0, |plies| plies.div_ceil(2) as u8);
         MoveChooser { known_moves, ..self.chooser(position, order) }.choose(value, monitor)
     }
 

@@ -41,7 +41,7 @@ const DEFENCE_SHARES: [f32; 2] = [0.375, 0.875];
 pub fn ordered_moves(geometry: &Geometry, position: Position) -> Vec<usize> {
     let (free, line_weights) = (position.free(), LineWeights::new(geometry, 2.0));
     // Any limit on the moves keeps the defender's lines from being dropped as partial pairs.
-    let reduced = Reduced::of(geometry, position.within(CAPACITY as u8));
+    let reduced = Reduced::of(geometry, position.limited_to(CAPACITY as u8));
     let urgent = Node::new(geometry, &reduced).urgent_moves();
     let [attack, defence] = [reduced.attack, reduced.defence]
         .map(|lines| line_weights.potential(geometry, lines, free));
@@ -107,7 +107,7 @@ impl MoveChooser<'_> {
         };
         let budget = if moves <= sure_moves { Budget::of(UNLIMITED) } else { PROBE_BUDGET };
         let preferred = monitor.within(budget, |monitor| {
-            probe.first_that_succeeds(won.within(moves), self.order, monitor)
+            probe.first_that_succeeds(won.limited_to(moves), self.order, monitor)
         })?;
         Ok(preferred.flatten().or(self.first_of(known)))
     }

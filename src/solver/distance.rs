@@ -32,7 +32,7 @@ impl Distance {
         monitor: &mut Monitor,
     ) -> Result<(), Stopped> {
         while self.wins.is_none() && self.too_few < most {
-            let found = search.ask(won.within(self.too_few + 1), UNLIMITED, monitor)?;
+            let found = search.ask(won.limited_to(self.too_few + 1), UNLIMITED, monitor)?;
             if found.proof.is_proven() {
                 self.wins = Some(found.good_moves);
             } else {

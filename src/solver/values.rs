@@ -12,7 +12,7 @@ const FIRST_BUDGET: u64 = 1024;
 const UNLIKELY_SHARE: u64 = 4;
 
 /// Whether one side can force a line.
-struct Question {
+struct WinQuestion {
     position: Position,
     /// The value if it can.
     value: Value,
@@ -29,7 +29,7 @@ impl Search {
     /// Whether the side that moved last has a line.
     pub fn is_decided(&self, position: Position) -> bool {
         let marks = if position.attacker_moves { position.defender } else { position.attacker };
-        self.context.geometry.within(marks & !position.free()).union() != 0
+        self.context.geometry.lines_inside(marks & !position.free()).union() != 0
     }
 
     /// The value for the attacker, who is to move.
@@ -37,9 +37,9 @@ impl Search {
         if self.is_decided(attack) {
             return Ok(-1);
         }
-        let mut open = vec![Question { position: attack, value: 1, odds: 0 }];
+        let mut open = vec![WinQuestion { position: attack, value: 1, odds: 0 }];
         if !attack.is_blank() {
-            open.push(Question { position: attack.with_roles_swapped(), value: -1, odds: 0 });
+            open.push(WinQuestion { position: attack.with_roles_swapped(), value: -1, odds: 0 });
         }
         // A win is usually far cheaper to show than that the loser cannot win, and whose it is
         // is unknown. So the two questions take turns, with ever larger budgets.

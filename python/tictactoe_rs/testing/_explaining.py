@@ -13,7 +13,7 @@ from .._errors import IllegalMoveError
 from .._presentation import shown
 from ._calling import keywords, same
 from ._setups import Given, better_setup, with_a_new_object
-from ._trial import NOT_GIVEN, Question, Trial, is_blank
+from ._trial import NOT_GIVEN, JudgeQuestion, Trial, is_blank
 from ._unreachable import why_unreachable
 
 __tracebackhide__ = True
@@ -47,7 +47,7 @@ class JudgeError(AssertionError):
 
 
 def failure(
-    trial: Trial, given: Given, question: Question, got: object, passed: list[Question]
+    trial: Trial, given: Given, question: JudgeQuestion, got: object, passed: list[JudgeQuestion]
 ) -> JudgeError:
     """`passed` has some of the questions that it got right before."""
     name, headline = _name(trial), ""
@@ -73,7 +73,7 @@ def failure(
     return JudgeError("\n\n".join(parts), argument, expected, got)
 
 
-def _advice(trial: Trial, given: Given, question: Question, got: object) -> tuple[str, str]:
+def _advice(trial: Trial, given: Given, question: JudgeQuestion, got: object) -> tuple[str, str]:
     """A headline if the judge is not to blame, and what to do."""
     found = better_setup(trial, given, question)
     if found is None or _call(found.trial) == _call(trial):
@@ -105,7 +105,7 @@ def _name(trial: Trial) -> str:
     )
 
 
-def _about(trial: Trial, question: Question) -> str:
+def _about(trial: Trial, question: JudgeQuestion) -> str:
     board, side = question
     if not isinstance(board, Board):
         return f"on a position that no game reaches: {why_unreachable(board, trial.empty.k)}"
@@ -125,7 +125,7 @@ def _calls(trial: Trial, calls: list[list[Any]]) -> str:
     return "\n".join(f"    {line}" for line in lines)
 
 
-def _drawing(question: Question) -> str:
+def _drawing(question: JudgeQuestion) -> str:
     grid = question.board.grid if isinstance(question.board, Board) else question.board
     return "\n".join("    " + "".join(cell or "." for cell in row) for row in grid)
 
@@ -153,7 +153,7 @@ def _is_error(value: object) -> bool:
     return inspect.isclass(value) and issubclass(value, BaseException)
 
 
-def _shrunk(trial: Trial, question: Question, got: object) -> tuple[Question, object]:
+def _shrunk(trial: Trial, question: JudgeQuestion, got: object) -> tuple[JudgeQuestion, object]:
     """A failing game from which no moves can be left out."""
     while isinstance(question.board, Board):
         smaller = (it for board in _smaller(question.board) for it in trial.questions_about(board))

@@ -12,7 +12,7 @@ from .._types import Size
 from ._calling import Calling, Takes
 from ._explaining import failure
 from ._setups import Given
-from ._trial import NOT_GIVEN, RESULTS, Judge, Question, Trial
+from ._trial import NOT_GIVEN, RESULTS, Judge, JudgeQuestion, Trial
 
 __tracebackhide__ = True
 
@@ -59,7 +59,7 @@ def assert_judges(
         raise ValueError(f"assert_judges takes up to {MAX_CELLS} cells, as on 19x19, not {size}")
     if fault := trial.fault():
         raise ValueError(fault)
-    passed = deque[Question](maxlen=REMEMBERED)
+    passed = deque[JudgeQuestion](maxlen=REMEMBERED)
     for question in trial.questions():
         if not trial.is_right(question, got := trial.ask(question)):
             given = Given(takes is not None, marks is not None, k is not None)

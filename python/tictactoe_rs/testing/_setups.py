@@ -17,7 +17,7 @@ from .._core import Board
 from .._types import Result
 from ._calling import GRIDS, Takes, Word, can_take, same, usual_callings
 from ._cases import samples
-from ._trial import RESULTS, Judge, Question, Trial, is_blank
+from ._trial import RESULTS, Judge, JudgeQuestion, Trial, is_blank
 
 __tracebackhide__ = True
 
@@ -46,7 +46,7 @@ class Finding(NamedTuple):
     passes: bool
 
 
-def better_setup(trial: Trial, given: Given, failed: Question) -> Finding | None:
+def better_setup(trial: Trial, given: Given, failed: JudgeQuestion) -> Finding | None:
     """Most set-ups fail on a few samples, so few get the whole test."""
     # A judge that gets the samples right is called in the right way, and has a fault of its own.
     suits = _suited(trial, _samples(trial))
@@ -71,7 +71,7 @@ def better_setup(trial: Trial, given: Given, failed: Question) -> Finding | None
     return None if suits else Finding(found, passes=False)
 
 
-def _knows_its_word(trial: Trial, question: Question) -> bool:
+def _knows_its_word(trial: Trial, question: JudgeQuestion) -> bool:
     """Whether the samples have shown what the judge says for this result."""
     return any(trial.meanings(it) == trial.meanings(question) for it in _samples(trial))
 
@@ -116,11 +116,11 @@ def _all_takes(trial: Trial, given: Given, function: Callable[..., object]) -> l
     ]
 
 
-def _samples(trial: Trial) -> Iterator[Question]:
+def _samples(trial: Trial) -> Iterator[JudgeQuestion]:
     return (it for board in samples(trial.empty) for it in trial.questions_about(board))
 
 
-def _suited(trial: Trial, questions: Iterable[Question]) -> Trial | None:
+def _suited(trial: Trial, questions: Iterable[JudgeQuestion]) -> Trial | None:
     """The trial, in the judge's own words if need be, if it is right but for the empty board."""
     heard: dict[Result, object] = {}
     is_same = has_one_word_each = True

@@ -22,7 +22,7 @@ RESULTS: tuple[Result, ...] = ("A", "B", "Draw", "Pending")
 NOT_GIVEN: Any = type("NotGiven", (), {"__repr__": lambda _: "<not given>"})()
 
 
-class Question(NamedTuple):
+class JudgeQuestion(NamedTuple):
     """A legal game and the side that it is asked about, or else a grid that no game reaches."""
 
     board: Board | Grid
@@ -146,22 +146,22 @@ class Trial:
             return 'illegal= is about positions, so it needs a grid alone, as in takes="rows"'
         return None
 
-    def questions(self) -> Iterator[Question]:
+    def questions(self) -> Iterator[JudgeQuestion]:
         """The fewest marks first, and then those that play cannot reach."""
         distinct: Distinct = "last moves" if self.calling.has(*LAST_MOVE) else "positions"
         distinct = "games" if self.hears_moves or self.calling.has("moves") else distinct
         for board in cases(self.empty, distinct):
             yield from self.questions_about(board)
         if self.illegal is not NOT_GIVEN:
-            yield from map(Question, unreachable(self.empty))
+            yield from map(JudgeQuestion, unreachable(self.empty))
 
-    def questions_about(self, board: Board) -> list[Question]:
+    def questions_about(self, board: Board) -> list[JudgeQuestion]:
         if is_blank(board) and (not self.asks_about_empty or self.calling.has(*LAST_MOVE)):
             return []
         sides = MARKS if self.is_by_side else [MARKS[board.turn == "X"]]
-        return [Question(board, side) for side in sides]
+        return [JudgeQuestion(board, side) for side in sides]
 
-    def calls(self, question: Question) -> list[list[Any]]:
+    def calls(self, question: JudgeQuestion) -> list[list[Any]]:
         """The arguments of each call that a question takes."""
         board, side = question
         if not isinstance(board, Board):
@@ -175,7 +175,7 @@ class Trial:
             calls.append(self.calling.arguments(game, mover))
         return calls
 
-    def ask(self, question: Question) -> object:
+    def ask(self, question: JudgeQuestion) -> object:
         """What the judge returns or raises in the end."""
         *earlier, last = self.calls(question)
         try:
@@ -186,7 +186,7 @@ class Trial:
         except (Exception, SystemExit) as error:
             return error
 
-    def meanings(self, question: Question) -> list[Result]:
+    def meanings(self, question: JudgeQuestion) -> list[Result]:
         """The results whose word is a right answer. A line of the other side is not this side's."""
         board, side = question
         if not isinstance(board, Board):
@@ -197,10 +197,10 @@ class Trial:
             else [board.result]
         )
 
-    def expected(self, question: Question) -> object:
+    def expected(self, question: JudgeQuestion) -> object:
         return next((self.words[result] for result in self.meanings(question)), self.illegal)
 
-    def is_right(self, question: Question, got: object) -> bool:
+    def is_right(self, question: JudgeQuestion, got: object) -> bool:
         if not (meanings := self.meanings(question)):
             should_raise = inspect.isclass(self.illegal) and issubclass(self.illegal, BaseException)
             return isinstance(got, self.illegal) if should_raise else same(got, self.illegal)  # type: ignore[arg-type]

@@ -22,12 +22,12 @@ const FEWEST_PROMISING: usize = 22;
 
 /// The scores between which the answer matters.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub struct SearchWindow {
     pub alpha: Score,
     pub beta: Score,
 }
 
-impl Window {
+impl SearchWindow {
     pub const ALL: Self = Self { alpha: -INFINITE, beta: INFINITE };
 
     /// The same for the other side.
@@ -160,7 +160,7 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
     pub fn search_root(
         &mut self,
         depth: f32,
-        window: Window,
+        window: SearchWindow,
         monitor: &mut Monitor,
     ) -> Result<Score, Stopped> {
         self.position.count_node(monitor)?;
@@ -173,7 +173,7 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
         entry: Option<Entry>,
         depth: f32,
         ply: usize,
-        window: Window,
+        window: SearchWindow,
         monitor: &mut Monitor,
     ) -> Result<Score, Stopped> {
         // 1. The threats may decide the game.
@@ -216,7 +216,7 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
 
     /// Whether the static evaluation may cut a search short.
     #[inline]
-    fn may_be_futile(&self, window: Window) -> bool {
+    fn may_be_futile(&self, window: SearchWindow) -> bool {
         !(self.position.is_threatened() || window.is_pv() || score::is_decisive(window.alpha))
     }
 
@@ -228,7 +228,7 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
         entry: Option<Entry>,
         depth: f32,
         ply: usize,
-        window: Window,
+        window: SearchWindow,
         monitor: &mut Monitor,
     ) -> Result<Score, Stopped> {
         // Unless the mover can stand pat, the quiescence search follows. It gains 97 ± 44 Elo.
@@ -249,7 +249,13 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
     /// The score, once the `best` move of a proven win is recorded. A win that there is no room to
     /// record could not be played out, so it counts as only likely.
     #[inline]
-    pub fn recorded(&mut self, score: Score, best: Square, ply: usize, window: Window) -> Score {
+    pub fn recorded(
+        &mut self,
+        score: Score,
+        best: Square,
+        ply: usize,
+        window: SearchWindow,
+    ) -> Score {
         match score::proven_plies(score) {
             Some(plies) if score > window.alpha.max(0) => {
                 let is_kept = self.proofs.record(self.position.key(), Win::new(best, plies - ply));
@@ -265,7 +271,7 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
         tt_move: Option<Square>,
         depth: f32,
         ply: usize,
-        mut window: Window,
+        mut window: SearchWindow,
         monitor: &mut Monitor,
     ) -> Result<(Score, Square), Stopped> {
         let (tuning, threatened) = (&self.tuning, self.position.is_threatened());
@@ -403,7 +409,7 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
         depth: f32,
         reduction: f32,
         ply: usize,
-        window: Window,
+        window: SearchWindow,
         monitor: &mut Monitor,
     ) -> Result<Score, Stopped> {
         let null_window = window.null();
@@ -429,7 +435,7 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
         square: Square,
         depth: f32,
         ply: usize,
-        window: Window,
+        window: SearchWindow,
         monitor: &mut Monitor,
     ) -> Result<Score, Stopped> {
         self.position.count_node(monitor)?;

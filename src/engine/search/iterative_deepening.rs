@@ -1,6 +1,6 @@
 //! Iterative deepening: one depth after another, so that there is an answer whenever time runs out.
 
-use super::alpha_beta::{AlphaBeta, Window};
+use super::alpha_beta::{AlphaBeta, SearchWindow};
 use crate::engine::eval::evaluator::Evaluator;
 use crate::engine::position::mailbox::Square;
 use crate::engine::score::{self, INFINITE, Score};
@@ -60,9 +60,9 @@ fn aspiration_search(
     monitor: &mut Monitor,
 ) -> Result<Score, Stopped> {
     let mut reach = score::from_odds(search.tuning.aspiration).max(1);
-    let mut window = Window { alpha: expected - reach, beta: expected + reach };
+    let mut window = SearchWindow { alpha: expected - reach, beta: expected + reach };
     if depth < 4 || score::is_decisive(expected) {
-        window = Window::ALL;
+        window = SearchWindow::ALL;
     }
     loop {
         search.root.unrefuted = 0;
@@ -86,7 +86,7 @@ fn shorten_win(
     monitor: &mut Monitor,
 ) -> Result<(), Stopped> {
     for depth in from_depth..from_depth.saturating_add(6) {
-        let window = Window { alpha: best.score, beta: best.score + 1 };
+        let window = SearchWindow { alpha: best.score, beta: best.score + 1 };
         let score = search.search_root(depth.into(), window, monitor)?;
         if score > best.score {
             *best = RootMove {

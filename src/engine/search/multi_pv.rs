@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::alpha_beta::{AlphaBeta, Window};
+use super::alpha_beta::{AlphaBeta, SearchWindow};
 use super::iterative_deepening::{MAX_DEPTH, RootMove};
 use crate::engine::eval::evaluator::{Candidate, Evaluator};
 use crate::engine::position::mailbox::Square;
@@ -32,7 +32,7 @@ pub fn deepen(
         let (mut best, mut rest) = (Vec::<RootMove>::new(), vec![]);
         for &RootMove { square, mut score } in &*moves {
             let alpha = best.get(count - 1).map_or(-INFINITE, |last| last.score);
-            let window = Window { alpha, beta: INFINITE };
+            let window = SearchWindow { alpha, beta: INFINITE };
             let is_known = is_proven(&RootMove { square, score });
             let found = if is_known {
                 score

@@ -1,6 +1,6 @@
 //! From a board to an analysis, by search.
 
-use super::alpha_beta::{AlphaBeta, Window};
+use super::alpha_beta::{AlphaBeta, SearchWindow};
 use super::iterative_deepening::{self, RootMove};
 use super::proofs::Proofs;
 use super::request::Request;
@@ -37,7 +37,7 @@ pub struct Searcher {
 
 impl Searcher {
     /// One whose table takes about so many bytes at most, if that is less than usual.
-    pub fn within(most_bytes: Option<usize>) -> Self {
+    pub fn with_memory(most_bytes: Option<usize>) -> Self {
         Self { most_bytes, ..Self::default() }
     }
 
@@ -104,7 +104,7 @@ impl Searcher {
             })?;
             // A search that is stopped has not yet recorded its root.
             search.position.rewind();
-            best.score = search.recorded(best.score, best.square, 0, Window::ALL);
+            best.score = search.recorded(best.score, best.square, 0, SearchWindow::ALL);
         }
         lines::analysis(&mut search, best.square, best.score, monitor)
     }

@@ -137,7 +137,7 @@ impl Geometry {
 
     /// The lines that lie within `usable`.
     #[inline(always)]
-    pub fn within(&self, usable: CellSet) -> Bitboards {
+    pub fn lines_inside(&self, usable: CellSet) -> Bitboards {
         self.lines & !self.through(Bitboards::all(!usable))
     }
 

@@ -88,7 +88,7 @@ impl<'a> Node<'a> {
         let zone = if opponent.forks == 0 || moves != undominated {
             WHOLE_BOARD
         } else {
-            opponent.fork_zone | mover.forcing | geometry.cells(mover.threes).union()
+            opponent.fork_zone | mover.forcing | geometry.cells(mover.three_short).union()
         };
         Candidates { moves, zone }
     }
@@ -122,7 +122,7 @@ impl<'a> Node<'a> {
         let useful =
             geometry.shared_cells(mover.lines) | geometry.cells(self.opponent.lines).union();
         let block = cell_set::one(cell_set::cells(mover.forcing & !useful).next()?);
-        let both = geometry.cells_around(mover.twos, block);
+        let both = geometry.cells_around(mover.two_short, block);
         Some(Candidates { moves: both & position.free() & !block, zone: both })
     }
 

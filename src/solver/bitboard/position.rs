@@ -39,7 +39,7 @@ impl Position {
     }
 
     /// The same, if the attacker has only so many moves.
-    pub fn within(self, moves_left: u8) -> Self {
+    pub fn limited_to(self, moves_left: u8) -> Self {
         Self { moves_left, ..self }
     }
 

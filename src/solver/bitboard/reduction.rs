@@ -36,8 +36,10 @@ impl Reduced {
         mut on_pairs: impl FnMut(CellSet, Bitboards),
     ) -> Self {
         let free = position.free();
-        let mut attack = without_dominated(geometry, geometry.within(position.attacker), free);
-        let mut defence = without_dominated(geometry, geometry.within(position.defender), free);
+        let mut attack =
+            without_dominated(geometry, geometry.lines_inside(position.attacker), free);
+        let mut defence =
+            without_dominated(geometry, geometry.lines_inside(position.defender), free);
         let (mut revive_attack, mut revive_defence, mut pairable) = (0, 0, free);
         if position.moves_left != NO_LIMIT {
             let replies = position.moves_left.saturating_sub(position.attacker_moves.into());

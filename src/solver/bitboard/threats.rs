@@ -18,9 +18,9 @@ pub struct Threats {
     /// The cells that leave a line one mark short.
     pub forcing: CellSet,
     /// The lines that need two marks.
-    pub twos: Bitboards,
+    pub two_short: Bitboards,
     /// The lines that need three.
-    pub threes: Bitboards,
+    pub three_short: Bitboards,
     /// The cells that leave two different cells that win.
     pub forks: CellSet,
     /// The cells where a mark of the opponent spoils every fork: any, if there is no fork.
@@ -33,18 +33,18 @@ impl Threats {
     /// No two of the `lines` may need the same cells.
     #[inline(always)]
     pub fn of(geometry: &Geometry, lines: Bitboards, free: CellSet) -> Self {
-        let [ones, twos, threes] = geometry.by_need(lines, free);
+        let [one_short, two_short, three_short] = geometry.by_need(lines, free);
         let (wins, forcing) =
-            (geometry.cells(ones).union() & free, geometry.cells(twos).union() & free);
-        let forks = geometry.shared_cells(twos) & free;
+            (geometry.cells(one_short).union() & free, geometry.cells(two_short).union() & free);
+        let forks = geometry.shared_cells(two_short) & free;
         let (mut fork_defences, mut fork_zone) = (ANY_MOVE, 0);
         for fork in cell_set::cells(forks).map(cell_set::one) {
-            let fork_cells = geometry.cells_around(twos, fork) & free;
+            let fork_cells = geometry.cells_around(two_short, fork) & free;
             // Three winning cells are still a fork when one is taken.
             let spoils = if fork_cells.count_ones() == 3 { fork_cells } else { fork };
             fork_zone |= if fork_defences & !spoils == 0 { 0 } else { fork_cells };
             fork_defences &= spoils;
         }
-        Self { lines, wins, forcing, twos, threes, forks, fork_defences, fork_zone }
+        Self { lines, wins, forcing, two_short, three_short, forks, fork_defences, fork_zone }
     }
 }

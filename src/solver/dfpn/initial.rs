@@ -32,8 +32,10 @@ pub fn children(
     let side = context.tuning.side(node.position.attacker_moves);
     let attack = line_weights.potential(geometry, node.attack, free);
     let defence = line_weights.potential(geometry, node.defence, free);
-    let (fork_threat, fork_guard) =
-        (geometry.shared_cells(node.mover.threes), geometry.shared_cells(node.opponent.threes));
+    let (fork_threat, fork_guard) = (
+        geometry.shared_cells(node.mover.three_short),
+        geometry.shared_cells(node.opponent.three_short),
+    );
     let one_if = |cells, cell| f32::from(cell_set::has(cells, cell));
 
     let (mut merits, mut best) = ([0.0; CAPACITY], f32::MIN);

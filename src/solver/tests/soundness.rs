@@ -69,7 +69,7 @@ fn check_all(
             if position.free().count_ones() > 20 {
                 continue;
             }
-            let limited = position.within(rng.random_range(1..=5));
+            let limited = position.limited_to(rng.random_range(1..=5));
             let sides = [position, limited].map(|side| [side, side.with_roles_swapped()]);
             let checked =
                 sides.as_flattened().iter().map(|&side| check(&mut search, &mut reference, side));

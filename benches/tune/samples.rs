@@ -8,7 +8,7 @@ use std::path::Path;
 use bytemuck::cast_slice;
 use tictactoe_rs::board::Board;
 use tictactoe_rs::engine::eval::inputs::{self, Features};
-use tictactoe_rs::engine::position::mailbox::SearchPosition;
+use tictactoe_rs::engine::position::SearchPosition;
 use tictactoe_rs::engine::score::{self, Score};
 use tictactoe_rs::rules::Mark;
 use tictactoe_rs::runtime::Monitor;

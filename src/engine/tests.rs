@@ -5,7 +5,7 @@ use fearless_simd::Level as SimdLevel;
 use super::eval::evaluator::{Candidate, Estimate, Evaluator};
 use super::eval::network::Network;
 use super::level::Level;
-use super::position::mailbox::SearchPosition;
+use super::position::SearchPosition;
 use super::position::threat::Threat;
 use super::rng::Rng;
 use super::search::request::Request;

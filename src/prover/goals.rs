@@ -11,7 +11,7 @@ use crate::checker::Statement;
 use crate::checker::grid::Grid;
 use crate::checker::rules::{Cell, Position, Step};
 use crate::engine::eval::network::Network;
-use crate::engine::position::mailbox::BYTES_A_CELL;
+use crate::engine::position::BYTES_A_CELL;
 use crate::engine::search::scout::{Scout, Tables};
 use crate::rules::cell_set::CAPACITY;
 use crate::rules::{Game, Mark};

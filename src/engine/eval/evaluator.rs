@@ -1,6 +1,6 @@
 //! All that the search asks of an evaluation. Another evaluator need only implement this.
 
-use crate::engine::position::mailbox::{SearchPosition, Square};
+use crate::engine::position::{SearchPosition, Square};
 use crate::engine::score::Score;
 use crate::rules::Mark;
 

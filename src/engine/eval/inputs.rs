@@ -5,9 +5,9 @@
 
 use once_cell::race::OnceBox;
 
-use crate::engine::position::mailbox::{SearchPosition, Square};
 use crate::engine::position::pattern::Pattern;
 use crate::engine::position::window::{self, Half, PerWindow, Window, Windows};
+use crate::engine::position::{SearchPosition, Square};
 use crate::rules::Mark;
 
 /// The `k` whose windows are features, and the number of its halves.

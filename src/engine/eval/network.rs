@@ -26,7 +26,7 @@ use super::inputs::{self, Features, REGIONS};
 use super::weights::{
     CHANNELS, EMBEDDING_ONE, Layer, ROWS, SHIPPED, SIGNAL_ONE, WEIGHT_ONE, Weights,
 };
-use crate::engine::position::mailbox::{SearchPosition, Square};
+use crate::engine::position::{SearchPosition, Square};
 use crate::engine::score;
 use crate::rules::Mark;
 

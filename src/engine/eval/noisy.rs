@@ -1,7 +1,7 @@
 //! Any evaluator, made to misjudge. The numbered levels play by it, so that their games vary.
 
 use super::evaluator::{Candidate, Estimate, Evaluator};
-use crate::engine::position::mailbox::SearchPosition;
+use crate::engine::position::SearchPosition;
 use crate::engine::rng::Rng;
 use crate::engine::score;
 use crate::rules::Mark;

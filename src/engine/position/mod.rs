@@ -4,12 +4,14 @@
 //! 2. [`window`]: the cells around a square in one direction, from which its patterns are looked up.
 //! 3. [`threat`]: what the patterns of four directions make together.
 //! 4. `threat_sets`: where each side could make each threat.
-//! 5. [`mailbox`]: the position, which keeps all that up to date through moves and undos.
+//! 5. `search_position`: the position, which keeps all that up to date through moves and undos.
 //! 6. `tactics`: what the threats decide. The engine's proofs rest on it.
 
-pub mod mailbox;
 pub(super) mod pattern;
+mod search_position;
 mod tactics;
 pub mod threat;
 mod threat_sets;
 pub mod window;
+
+pub use search_position::{BYTES_A_CELL, NO_MOVE, SearchPosition, Square};

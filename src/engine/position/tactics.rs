@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use super::mailbox::{SearchPosition, Square};
+use super::search_position::{SearchPosition, Square};
 use super::threat::Threat;
 use crate::engine::score::{self, Score};
 

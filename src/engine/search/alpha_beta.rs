@@ -12,7 +12,7 @@ use super::transposition::{Bound, Entry, TranspositionTable};
 use super::tuning::Tuning;
 use super::{futility, vcf};
 use crate::engine::eval::evaluator::{Candidate, Estimate, Evaluator};
-use crate::engine::position::mailbox::{NO_MOVE, SearchPosition, Square};
+use crate::engine::position::{NO_MOVE, SearchPosition, Square};
 use crate::engine::rng::Rng;
 use crate::engine::score::{self, INFINITE, MAX_PLY, Score};
 use crate::runtime::{Monitor, Stopped};

@@ -2,7 +2,7 @@
 
 use super::alpha_beta::{AlphaBeta, SearchWindow};
 use crate::engine::eval::evaluator::Evaluator;
-use crate::engine::position::mailbox::Square;
+use crate::engine::position::Square;
 use crate::engine::score::{self, INFINITE, Score};
 use crate::runtime::{Budget, Monitor, Stopped};
 

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::alpha_beta::AlphaBeta;
 use super::request::Request;
 use crate::engine::eval::evaluator::Evaluator;
-use crate::engine::position::mailbox::{BYTES_A_CELL, SearchPosition};
+use crate::engine::position::{BYTES_A_CELL, SearchPosition};
 use crate::engine::rng::Rng;
 use crate::rules::Game;
 use crate::runtime::{Monitor, Stopped, threads};

@@ -5,8 +5,8 @@ use super::proofs::{Proofs, Win};
 use super::vcf;
 use crate::engine::analysis::Analysis;
 use crate::engine::eval::evaluator::Evaluator;
-use crate::engine::position::mailbox::{SearchPosition, Square};
 use crate::engine::position::threat::Threat;
+use crate::engine::position::{SearchPosition, Square};
 use crate::engine::score::{self, Score};
 use crate::runtime::{Monitor, Stopped};
 

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use super::alpha_beta::{AlphaBeta, SearchWindow};
 use super::iterative_deepening::{MAX_DEPTH, RootMove};
 use crate::engine::eval::evaluator::{Candidate, Evaluator};
-use crate::engine::position::mailbox::Square;
+use crate::engine::position::Square;
 use crate::engine::score::{self, INFINITE};
 use crate::runtime::{Monitor, Stopped};
 

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::engine::position::mailbox::Square;
+use crate::engine::position::Square;
 use crate::runtime::memory;
 
 /// The most proofs, which take 9 MB.

@@ -10,7 +10,7 @@ use super::tuning::Tuning;
 use super::{lines, multi_pv};
 use crate::board::Board;
 use crate::engine::eval::evaluator::{Candidate, Evaluator};
-use crate::engine::position::mailbox::{BYTES_A_CELL, SearchPosition};
+use crate::engine::position::{BYTES_A_CELL, SearchPosition};
 use crate::engine::score::Score;
 use crate::rules::Game;
 use crate::runtime::{Budget, Monitor, Stopped, UNLIMITED};

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::engine::position::mailbox::{NO_MOVE, Square};
+use crate::engine::position::{NO_MOVE, Square};
 use crate::engine::score::{self, Score};
 use crate::runtime::memory;
 

@@ -13,8 +13,8 @@ use std::collections::HashSet;
 use smallvec::SmallVec;
 
 use super::proofs::{Proofs, Win};
-use crate::engine::position::mailbox::{SearchPosition, Square};
 use crate::engine::position::threat::Threat;
+use crate::engine::position::{SearchPosition, Square};
 use crate::engine::score::{self, MAX_PLY, Score};
 use crate::runtime::{Monitor, Stopped};
 

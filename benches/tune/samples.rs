@@ -51,7 +51,7 @@ pub fn write(folder: &Path, games: &str) -> Result<(), Box<dyn Error>> {
         let (board, result, moves) = parse(game)?;
         let mut position = Monitor::never_stopping(|monitor| SearchPosition::new(&board, monitor))?;
         for (&(cell, score), goal) in moves.iter().zip(goals(&moves, result)) {
-            let made = position.square(cell);
+            let made = position.mailbox.square(cell);
             if let Some(score) = score.filter(|_| position.forced_move().is_none()) {
                 let replies = position.is_threatened().then(|| position.threat_replies());
                 for square in position.active() {

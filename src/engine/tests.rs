@@ -57,14 +57,16 @@ fn threats_are_those_of_the_rules_through_every_play_and_undo() {
         let mut accumulator = network.refresh(&position);
         for board in &boards[1..] {
             position.play(
-                position.square(rng.among(board.legal_cells().collect::<Vec<_>>().into_iter())),
+                position
+                    .mailbox
+                    .square(rng.among(board.legal_cells().collect::<Vec<_>>().into_iter())),
             );
             position.undo();
-            position.play(position.square(board.history().next_back().unwrap()));
+            position.play(position.mailbox.square(board.history().next_back().unwrap()));
             network.update(&accumulator.clone(), &mut accumulator, &position);
             let fresh = unmonitored(|monitor| SearchPosition::new(board, monitor));
             let reaching = |least| {
-                let squares = board.legal_cells().map(|cell| fresh.square(cell));
+                let squares = board.legal_cells().map(|cell| fresh.mailbox.square(cell));
                 let greater = |at| fresh.threat(at, Mark::X).max(fresh.threat(at, Mark::O));
                 squares.filter(|&at| greater(at) >= least).collect::<Vec<_>>()
             };
@@ -73,9 +75,9 @@ fn threats_are_those_of_the_rules_through_every_play_and_undo() {
             assert_eq!(position.key(), fresh.key());
             assert_eq!(accumulator, network.refresh(&fresh));
             for (cell, mark) in board.legal_cells().flat_map(|c| [(c, Mark::X), (c, Mark::O)]) {
-                let (square, mut wins) = (position.square(cell), vec![]);
+                let (square, mut wins) = (position.mailbox.square(cell), vec![]);
                 assert_eq!(position.threat(square, mark), fresh.threat(square, mark));
-                position.for_wins_after(square, mark, |win| wins.push(position.cell(win)));
+                position.for_wins_after(square, mark, |win| wins.push(position.mailbox.cell(win)));
                 wins.sort_unstable();
                 let has = |threat| position.with(mark, threat).any(|other| other == square);
                 let expected = wins_after(board, mark, cell);
@@ -97,7 +99,8 @@ fn guesses(
     cells: impl Iterator<Item = usize>,
 ) -> (Estimate, Vec<f32>) {
     let position = unmonitored(|monitor| SearchPosition::new(board, monitor));
-    let mut moves: Vec<_> = cells.map(|cell| Candidate::from(position.square(cell))).collect();
+    let mut moves: Vec<_> =
+        cells.map(|cell| Candidate::from(position.mailbox.square(cell))).collect();
     let accumulator = network.refresh(&position);
     network.policy(&accumulator, &position, &mut moves);
     (network.estimate(&accumulator, board.turn()), moves.iter().map(|each| each.logit).collect())
@@ -149,7 +152,7 @@ fn the_same_marks_with_the_other_side_to_move_have_another_key() {
         let mut board = Board::new(shape(9, 9, 5), first);
         board.place(root);
         let mut position = unmonitored(|monitor| SearchPosition::new(&board, monitor));
-        position.play(position.square(rest));
+        position.play(position.mailbox.square(rest));
         position.key()
     };
     assert_ne!(key(Mark::X, 40, 41), key(Mark::O, 41, 40));

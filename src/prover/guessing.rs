@@ -104,7 +104,7 @@ impl Oracle for Guesser<'_> {
     ) -> Result<Option<(usize, Game)>, Stopped> {
         let position = self.scout.visit(&game.path);
         let (mover, is_first) = (position.turn(), attempt.refuted.is_empty());
-        if let Some(cell) = position.forced_move().map(|square| position.cell(square)) {
+        if let Some(cell) = position.forced_move().map(|square| position.mailbox.cell(square)) {
             let is_lost = position.tactical_score(0).is_some_and(|score| score < 0);
             return Ok((is_first && !is_lost).then(|| (cell, self.after(game, Some(cell)))));
         }
@@ -113,7 +113,7 @@ impl Oracle for Guesser<'_> {
         {
             return Ok(None);
         }
-        let is_four = |cell| position.threat(position.square(cell), mover) >= Threat::Four;
+        let is_four = |cell| position.threat(position.mailbox.square(cell), mover) >= Threat::Four;
         if let Some(cell) = attempt.hint.filter(|&cell| !position.is_threatened() || is_four(cell))
         {
             let mut after = self.after(game, Some(cell));
@@ -122,8 +122,8 @@ impl Oracle for Guesser<'_> {
                 position.is_threatened() || position.count(mover, Threat::Five) > 0;
             return Ok(Some((cell, after)));
         }
-        let is_open =
-            position.active().next().is_none() && position.is_free(position.square(self.middle));
+        let is_open = position.active().next().is_none()
+            && position.is_free(position.mailbox.square(self.middle));
         let cell = match self.scout.known_win(monitor)?.or(is_open.then_some(self.middle)) {
             Some(cell) if is_first => Some(cell),
             _ => self.search(game, attempt, monitor)?,

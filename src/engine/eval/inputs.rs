@@ -91,14 +91,14 @@ impl Features {
 /// How far a square is from the last move, and from the one before.
 #[inline(always)]
 pub fn gaps(position: &SearchPosition) -> impl Fn(Square) -> [usize; 2] {
-    let [last, earlier] = [1, 2].map(|ago| position.row_col(position.played(ago)));
+    let [last, earlier] = [1, 2].map(|ago| position.mailbox.places[position.played(ago)]);
     let apart = |from: i16, to: i16| usize::from(DISTANCES[(from - to) as usize % DISTANCES.len()]);
     let gap = move |from: [i16; 2], to: [i16; 2]| {
         apart(from[0], to[0]) * (FAR + 1) + apart(from[1], to[1])
     };
     #[inline(always)]
     move |square| {
-        let place = position.row_col(square);
+        let place = position.mailbox.places[square];
         [gap(last, place), gap(earlier, place)]
     }
 }

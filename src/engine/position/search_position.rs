@@ -1,17 +1,8 @@
 //! The position of the search: each free cell knows what a mark there would threaten.
 //!
-//! It is a mailbox: the board with a margin around it, so that no step needs a test for the edge.
-//! A square is an index into it. On 2x3 with a margin of one:
-//!
-//! ```text
-//!  #  #  #  #        0  1  2  3
-//!  #  .  .  .        4  5  6  7      One margin is both the right of a row
-//!  #  .  .  .        8  9 10 11      and the left of the next.
-//!  #  #  #  #  #    12 13 14 15 16
-//! ```
-//!
 //! A move changes only the squares within `k - 1` steps along its four directions.
 
+use super::mailbox::{Mailbox, NO_MOVE, Square};
 use super::pattern::Pattern;
 use super::threat::{TALLIES, Tally, Threat, ThreatTable};
 use super::threat_sets::ThreatSets;
@@ -20,12 +11,6 @@ use crate::board::Board;
 use crate::engine::rng::scramble;
 use crate::rules::{Content, Game, Mark, Shape};
 use crate::runtime::{Monitor, Stopped, memory};
-
-/// An index into a [`SearchPosition`].
-pub type Square = usize;
-
-/// A square of the margin, which stands for no move where an `Option` would cost room or time.
-pub const NO_MOVE: Square = 0;
 
 #[derive(Clone, Copy, Default)]
 struct CellState {
@@ -76,13 +61,9 @@ struct Change {
 /// A position that can be played on and wound back.
 pub struct SearchPosition {
     k: usize,
-    cols: usize,
-    margin: usize,
-    /// The distance to the next square in each direction.
-    steps: [usize; 4],
+    /// Where the cells lie among the squares.
+    pub mailbox: Mailbox,
     states: Vec<CellState>,
-    /// The row and the column of each square.
-    places: Vec<[i16; 2]>,
     /// Only for a small `k`. Otherwise each pattern is worked out from the cells.
     windows: Option<&'static Windows>,
     threat_table: &'static ThreatTable,
@@ -101,15 +82,12 @@ impl SearchPosition {
         memory::require(BYTES_A_CELL * size.cells())?;
         let windows = (k <= Windows::MAX_K).then(|| Windows::of(k));
         let margin = if windows.is_some() { (k - 1).max(1) } else { 1 };
-        let stride = size.cols() + margin;
-        let squares = (size.rows() + 2 * margin) * stride + margin + 1;
+        let mailbox = Mailbox::new(size, margin);
+        let squares = mailbox.places.len();
         let mut position = Self {
             k,
-            cols: size.cols(),
-            margin,
-            steps: [1, stride, stride + 1, stride - 1],
+            mailbox,
             states: Vec::with_capacity(squares),
-            places: vec![[0; 2]; squares],
             windows,
             threat_table: Threat::table(),
             threats: ThreatSets::new(squares),
@@ -119,10 +97,9 @@ impl SearchPosition {
             key: board.first() as u64,
         };
         for (cell, &content) in board.cells().iter().enumerate() {
-            let (square, (row, col)) = (position.square(cell), size.row_col(cell));
+            let (square, (row, col)) = (position.mailbox.square(cell), size.row_col(cell));
             position.states.resize(square, CellState::default());
             let region = (third(row, size.rows()) * 3 + third(col, size.cols())) as u8;
-            position.places[square] = [row as i16, col as i16];
             position.states.push(CellState {
                 content: Some(content),
                 region,
@@ -135,13 +112,13 @@ impl SearchPosition {
         }
         position.states.resize(squares, CellState::default());
         for cell in board.legal_cells() {
-            position.open(position.square(cell));
+            position.open(position.mailbox.square(cell));
             if cell % 16 == 0 {
                 monitor.add(0)?;
             }
         }
         position.played =
-            board.history().rev().take(2).rev().map(|c| (position.square(c), 0)).collect();
+            board.history().rev().take(2).rev().map(|c| (position.mailbox.square(c), 0)).collect();
         Ok(position)
     }
 
@@ -149,17 +126,6 @@ impl SearchPosition {
     /// it is slow: there a move finds as many patterns as `2k` cells have.
     pub fn setup_nodes(shape: Shape) -> u64 {
         if shape.k() > SLOW_K { (shape.cells() / (2 * shape.k())) as u64 } else { 0 }
-    }
-
-    /// The square of a cell.
-    pub fn square(&self, cell: usize) -> Square {
-        (cell / self.cols + self.margin) * self.steps[1] + cell % self.cols + self.margin
-    }
-
-    /// The cell of a square.
-    pub fn cell(&self, square: Square) -> usize {
-        let [row, col] = self.places[square];
-        row as usize * self.cols + col as usize
     }
 
     /// The number of squares.
@@ -209,20 +175,6 @@ impl SearchPosition {
     #[inline]
     pub fn played(&self, ago: usize) -> Square {
         self.played.len().checked_sub(ago).map_or(NO_MOVE, |at| self.played[at].0)
-    }
-
-    /// The row and the column of a square.
-    #[inline(always)]
-    pub fn row_col(&self, square: Square) -> [i16; 2] {
-        self.places[square]
-    }
-
-    /// Whether a line could hold both squares.
-    #[inline]
-    pub fn in_line(&self, from: Square, to: Square) -> bool {
-        let [rows, cols] =
-            [0, 1].map(|axis| self.places[from][axis].abs_diff(self.places[to][axis]));
-        usize::from(rows.max(cols)) < self.k && (rows == 0 || cols == 0 || rows == cols)
     }
 
     /// What a mark on a square would threaten.
@@ -282,7 +234,7 @@ impl SearchPosition {
     /// Calls `visit` with each square that would win once `mark` stood on `square`.
     #[inline]
     pub fn for_wins_after(&self, square: Square, mark: Mark, mut visit: impl FnMut(Square)) {
-        for (direction, &step) in self.steps.iter().enumerate() {
+        for (direction, &step) in self.mailbox.steps.iter().enumerate() {
             let both = self.patterns(self.states[square].windows[direction]);
             if (both >> (4 * mark.index()) & 15) < Pattern::Four as u8 {
                 continue;
@@ -370,7 +322,7 @@ impl SearchPosition {
         // The squares that change are first only listed, as a branch on each would be hard to predict.
         let (mut changed, mut count) = ([(0, 0, CLOSED); 8 * Windows::MAX_K], 0);
         let states = &mut self.states[..];
-        for (direction, step) in self.steps.into_iter().enumerate() {
+        for (direction, step) in self.mailbox.steps.into_iter().enumerate() {
             for place in 0..k - 1 {
                 let distance = (place + 1) * step;
                 for (side, other) in [square + distance, square - distance].into_iter().enumerate()
@@ -395,7 +347,7 @@ impl SearchPosition {
 
     /// The same from the cells.
     fn compute_around(&mut self, square: Square) {
-        for (direction, step) in self.steps.into_iter().enumerate() {
+        for (direction, step) in self.mailbox.steps.into_iter().enumerate() {
             for step in [step as isize, -(step as isize)] {
                 for other in (1..self.k as isize).map(|n| square.wrapping_add_signed(n * step)) {
                     match self.states[other].content {
@@ -411,7 +363,7 @@ impl SearchPosition {
     /// Finds one window of a free square from the cells.
     #[inline]
     fn compute(&mut self, square: Square, direction: usize) {
-        let step = self.steps[direction] as isize;
+        let step = self.mailbox.steps[direction] as isize;
         let at = |steps: isize| self.states[square.wrapping_add_signed(steps * step)].content;
         let cells = |sign: isize| (1..self.k as isize).map_while(move |steps| at(sign * steps));
         let window = match self.windows {

@@ -4,7 +4,8 @@
 
 use smallvec::SmallVec;
 
-use super::search_position::{SearchPosition, Square};
+use super::mailbox::Square;
+use super::search_position::SearchPosition;
 use super::threat::Threat;
 use crate::engine::score::{self, Score};
 

@@ -5,55 +5,16 @@
 //! only the one move that was searched, and a loss stays proven only where the threats left few
 //! moves and all were tried.
 
-use std::ops::Range;
-
+use super::ordering::MoveOrder;
 use super::proofs::{Proofs, Win};
 use super::transposition::{Bound, Entry, TranspositionTable};
 use super::tuning::Tuning;
+use super::window::SearchWindow;
 use super::{futility, vcf};
 use crate::engine::eval::evaluator::{Candidate, Estimate, Evaluator};
 use crate::engine::position::{NO_MOVE, SearchPosition, Square};
-use crate::engine::rng::Rng;
-use crate::engine::score::{self, INFINITE, MAX_PLY, Score};
+use crate::engine::score::{self, MAX_PLY, Score};
 use crate::runtime::{Monitor, Stopped};
-
-/// With fewer promising moves than this, as in the opening, a weak one is often the best.
-const FEWEST_PROMISING: usize = 22;
-
-/// The scores between which the answer matters.
-#[derive(Clone, Copy)]
-pub struct SearchWindow {
-    pub alpha: Score,
-    pub beta: Score,
-}
-
-impl SearchWindow {
-    pub const ALL: Self = Self { alpha: -INFINITE, beta: INFINITE };
-
-    /// The same for the other side.
-    const fn negated(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-
-    /// The null window, which asks only whether the score is above alpha.
-    const fn null(self) -> Self {
-        Self { alpha: self.alpha, beta: self.alpha + 1 }
-    }
-
-    /// Whether the exact score is wanted, as it is on the principal variation.
-    const fn is_pv(self) -> bool {
-        self.beta > self.alpha + 1
-    }
-
-    /// What a search in this window has shown if it gives this score.
-    const fn bound(self, score: Score) -> Bound {
-        match score {
-            _ if score >= self.beta => Bound::Lower,
-            _ if score <= self.alpha => Bound::Upper,
-            _ => Bound::Exact,
-        }
-    }
-}
 
 /// The moves of a position, once they are among the candidates.
 #[derive(Clone, Copy)]
@@ -83,18 +44,11 @@ pub struct AlphaBeta<'a, E: Evaluator> {
     pub table: &'a TranspositionTable,
     pub proofs: &'a Proofs,
     pub root: Root,
-    /// The history heuristic: how often a move was good, from -1 to 1, for each square and side.
-    history: Vec<[f32; 2]>,
+    pub order: MoveOrder,
     evaluator: &'a E,
     pub tuning: Tuning,
     /// One for each ply that has been reached.
     accumulators: Vec<E::Accumulator>,
-    /// The moves of every position on the way to this one.
-    candidates: Vec<Candidate>,
-    /// The killer heuristic: the last move that caused a cut-off, for each ply.
-    killers: Vec<Square>,
-    /// The countermove heuristic: the last reply that caused one, for each square and replying side.
-    countermoves: Vec<[u32; 2]>,
 }
 
 impl<'a, E: Evaluator> AlphaBeta<'a, E> {
@@ -105,35 +59,16 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
         evaluator: &'a E,
         tuning: Tuning,
     ) -> Self {
-        let (accumulators, history) =
-            (vec![evaluator.refresh(&position)], vec![[0.0; 2]; position.squares()]);
-        Self {
-            countermoves: vec![[0; 2]; position.squares()],
-            position,
-            table,
-            proofs,
-            root: Root::default(),
-            history,
-            killers: vec![NO_MOVE; MAX_PLY],
-            evaluator,
-            tuning,
-            accumulators,
-            candidates: vec![],
-        }
+        let (accumulators, root) = (vec![evaluator.refresh(&position)], Root::default());
+        let order = MoveOrder::new(position.squares());
+        Self { position, table, proofs, root, order, evaluator, tuning, accumulators }
     }
 
     /// Makes the position as it now stands the root.
     pub fn reroot(&mut self) {
         (self.root, self.accumulators[0]) =
             (Root::default(), self.evaluator.refresh(&self.position));
-        self.candidates.clear();
-    }
-
-    /// Lets chance sway the order of the mover's moves, by up to so much `noise`.
-    pub fn shuffle(&mut self, noise: f32, rng: &mut Rng) {
-        for square in self.position.active() {
-            self.history[square][self.position.turn().index()] = noise * rng.fraction();
-        }
+        self.order.candidates.clear();
     }
 
     /// The evaluator's guess at the position, which is `ply` moves from the root.
@@ -279,9 +214,9 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
         let per_logit =
             tuning.reduction * if window.is_pv() { 1.0 - tuning.pv_relief } else { 1.0 };
         let reach = (next_depth.max(0.0) + tuning.pruning_slack) / per_logit;
-        let start = self.candidates.len();
+        let start = self.order.candidates.len();
         let (mut best_score, mut best, mut tried) = (-score::win(ply + 4), NO_MOVE, start);
-        self.candidates.extend(tt_move.map(Candidate::from));
+        self.order.candidates.extend(tt_move.map(Candidate::from));
         // The table's move often spares the listing of the others.
         let mut listed = None;
         loop {
@@ -291,14 +226,14 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
                     *listed.get_or_insert_with(|| self.list_moves(tt_move, reach, ply));
                 // Late move pruning: the reduction would leave this move, and all after it, no depth.
                 if tried >= likely && ply > 0 && !score::is_loss(best_score)
-                    || tried == self.candidates.len()
+                    || tried == self.order.candidates.len()
                 {
                     break;
                 }
-                let end = if tried < likely { likely } else { self.candidates.len() };
-                reduction = per_logit * (top - self.next_move(tried..end).logit);
+                let end = if tried < likely { likely } else { self.order.candidates.len() };
+                reduction = per_logit * (top - self.order.next_move(tried..end).logit);
             }
-            let square = self.candidates[tried].square as Square;
+            let square = self.order.candidates[tried].square as Square;
             let score = if tried == start {
                 self.search_move(square, next_depth, ply, window, monitor)?
             } else {
@@ -315,12 +250,12 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
                     (self.root.best, self.root.score) = (Some(square), score);
                 }
                 if score >= window.beta {
-                    self.note_cut_off(start..tried, depth, ply);
+                    self.order.credit(&self.position, start..tried, depth, ply);
                     break;
                 }
             }
         }
-        self.candidates.truncate(start);
+        self.order.candidates.truncate(start);
         Ok(match tried - start {
             _ if threatened => (best_score, best),
             0 => (0, NO_MOVE),
@@ -332,30 +267,18 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
     /// logit is within `reach` of the highest are the likely ones.
     #[inline(never)] // Its stack would otherwise be held at every ply.
     fn list_moves(&mut self, tried: Option<Square>, reach: f32, ply: usize) -> Listed {
-        let start = self.candidates.len();
-        self.add_candidates(reach, ply);
-        let (position, tuning, moves) =
-            (&self.position, &self.tuning, &mut self.candidates[start..]);
-        self.evaluator.policy(&self.accumulators[ply], position, moves);
-        let (side, history, mut top) = (position.turn().index(), &self.history[..], f32::MIN);
-        let (killer, countermove) =
-            (self.killers[ply] as u32, self.countermoves[position.played(1)][side]);
-        for candidate in &mut *moves {
-            candidate.logit += tuning.history_weight * history[candidate.square as Square][side];
-            if candidate.square == killer {
-                candidate.logit += tuning.killer_bonus;
-            }
-            if candidate.square == countermove {
-                candidate.logit += tuning.countermove_bonus;
-            }
-            top = if candidate.logit > top { candidate.logit } else { top };
+        let Self { position, order, tuning, .. } = self;
+        let start = order.candidates.len();
+        // Weak moves are left out where they could hardly be within reach.
+        order.generate(position, ply > 0 && reach < tuning.weak_reach);
+        order.candidates.extend(self.root.extra.filter(|_| ply == 0).map(Candidate::from));
+        self.evaluator.policy(&self.accumulators[ply], position, &mut order.candidates[start..]);
+        let (top, moves) = (order.rate(position, start, ply, tuning), &mut order.candidates);
+        let place = |tried| moves[start..].iter().position(|each| each.square as Square == tried);
+        if let Some(at) = tried.and_then(place) {
+            moves.swap_remove(start + at);
         }
-        if let Some(at) =
-            tried.and_then(|tried| moves.iter().position(|each| each.square as Square == tried))
-        {
-            self.candidates.swap_remove(start + at);
-        }
-        let (moves, mut likely) = (&mut self.candidates[start..], 0);
+        let (moves, mut likely) = (&mut moves[start..], 0);
         for at in 0..moves.len() {
             if moves[at].logit >= top - reach {
                 moves.swap(likely, at);
@@ -366,39 +289,6 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
             self.table.prefetch(position.key_after(candidate.square as Square));
         }
         Listed { top, likely: start + likely }
-    }
-
-    /// Move generation. Weak moves are left out where they could hardly be within `reach`.
-    #[inline]
-    fn add_candidates(&mut self, reach: f32, ply: usize) {
-        let Self { position, candidates, tuning, .. } = self;
-        let start = candidates.len();
-        if position.is_threatened() {
-            candidates.extend(position.threat_replies().into_iter().map(Candidate::from));
-        } else {
-            if ply > 0 && reach < tuning.weak_reach {
-                candidates.extend(position.promising().map(Candidate::from));
-            }
-            if candidates.len() < start + FEWEST_PROMISING {
-                candidates.truncate(start);
-                candidates.extend(position.active().map(Candidate::from));
-            }
-        }
-        candidates.extend(self.root.extra.filter(|_| ply == 0).map(Candidate::from));
-    }
-
-    /// Brings the most promising of these candidates to the front of them.
-    #[inline]
-    fn next_move(&mut self, among: Range<usize>) -> Candidate {
-        let rest = &mut self.candidates[among];
-        // With the logit in the high half of an integer and the index in the low half, one
-        // branch-free maximum finds both.
-        let rank = |(at, candidate): (usize, &Candidate)| {
-            u64::from((candidate.logit + 1024.0).to_bits()) << 32 | at as u64
-        };
-        let best = rest.iter().enumerate().map(rank).fold(0, u64::max) as u32 as usize;
-        rest.swap(0, best);
-        rest[0]
     }
 
     /// Late move reductions: a move that the policy ranks low gets a null window and less depth.
@@ -412,14 +302,8 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
         window: SearchWindow,
         monitor: &mut Monitor,
     ) -> Result<Score, Stopped> {
-        let null_window = window.null();
-        let mut score = self.search_move(
-            square,
-            (depth - reduction).max(depth.min(0.0)),
-            ply,
-            null_window,
-            monitor,
-        )?;
+        let (null_window, reduced) = (window.null(), (depth - reduction).max(depth.min(0.0)));
+        let mut score = self.search_move(square, reduced, ply, null_window, monitor)?;
         if score > window.alpha && reduction > 0.0 && depth > 0.0 {
             score = self.search_move(square, depth, ply, null_window, monitor)?;
         }
@@ -450,18 +334,5 @@ impl<'a, E: Evaluator> AlphaBeta<'a, E> {
         let score = -self.visit(entry, depth, ply + 1, window, monitor)?;
         self.position.undo();
         Ok(score)
-    }
-
-    /// Credits the last of the `tried` candidates, which was good enough, and blames the others.
-    fn note_cut_off(&mut self, tried: Range<usize>, depth: f32, ply: usize) {
-        let (side, rate) = (self.position.turn().index(), (0.02 * depth).clamp(0.005, 0.3));
-        let good = self.candidates[tried.end - 1].square;
-        self.killers[ply] = good as Square;
-        self.countermoves[self.position.played(1)][side] = good;
-        for at in tried.clone() {
-            let goal = if at + 1 == tried.end { 1.0 } else { -1.0 };
-            let history = &mut self.history[self.candidates[at].square as Square][side];
-            *history += rate * (goal - *history);
-        }
     }
 }

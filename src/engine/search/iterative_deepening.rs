@@ -1,6 +1,7 @@
 //! Iterative deepening: one depth after another, so that there is an answer whenever time runs out.
 
-use super::alpha_beta::{AlphaBeta, SearchWindow};
+use super::alpha_beta::AlphaBeta;
+use super::window::SearchWindow;
 use crate::engine::eval::evaluator::Evaluator;
 use crate::engine::position::Square;
 use crate::engine::score::{self, INFINITE, Score};

@@ -32,7 +32,11 @@ pub fn run<E: Evaluator, Answer: Clone + Sync>(
         let position = SearchPosition::new(board, monitor)?;
         let mut own = AlphaBeta::new(position, table, proofs, evaluator, tuning);
         own.root.extra = extra;
-        own.shuffle(HELPER_NOISE, &mut Rng(seeds.fetch_add(1, Relaxed)).split());
+        own.order.shuffle(
+            &own.position,
+            HELPER_NOISE,
+            &mut Rng(seeds.fetch_add(1, Relaxed)).split(),
+        );
         deepen(&mut own, &mut first.clone(), monitor)
     };
     let bytes = BYTES_A_CELL * board.shape().cells();

@@ -23,7 +23,7 @@ pub fn analysis(
     let winner = position.turn().after((score < 0).into());
     let (mut line, mut next) = (vec![], Some(square));
     while let Some(square) = next.filter(|&square| position.is_free(square)) {
-        line.push(position.cell(square));
+        line.push(position.mailbox.cell(square));
         if position.wins_at(square) || position.is_slow() && !is_proven {
             break;
         }

@@ -5,8 +5,9 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::alpha_beta::{AlphaBeta, SearchWindow};
+use super::alpha_beta::AlphaBeta;
 use super::iterative_deepening::{MAX_DEPTH, RootMove};
+use super::window::SearchWindow;
 use crate::engine::eval::evaluator::{Candidate, Evaluator};
 use crate::engine::position::Square;
 use crate::engine::score::{self, INFINITE};

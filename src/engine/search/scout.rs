@@ -57,7 +57,7 @@ impl<'a, E: Evaluator> Scout<'a, E> {
         let position = &mut self.search.position;
         for &step in &path[shared..] {
             match step {
-                Some(cell) => position.play(position.square(cell)),
+                Some(cell) => position.play(position.mailbox.square(cell)),
                 None => position.pass(),
             }
             self.path.push(step);
@@ -71,7 +71,8 @@ impl<'a, E: Evaluator> Scout<'a, E> {
         if proofs.is_half_full() {
             proofs.clear();
         }
-        Ok(lines::known_win(position, proofs, monitor)?.map(|win| position.cell(win.square())))
+        Ok(lines::known_win(position, proofs, monitor)?
+            .map(|win| position.mailbox.cell(win.square())))
     }
 
     /// The best cell that is `allowed` and its score, by a search of `nodes` positions.
@@ -84,8 +85,9 @@ impl<'a, E: Evaluator> Scout<'a, E> {
         let likely = self.likely_cells();
         let cells = likely.iter().copied().filter(|&cell| allowed(cell));
         let (search, score) = (&mut self.search, 0);
-        let mut moves: Vec<_> =
-            cells.map(|cell| RootMove { square: search.position.square(cell), score }).collect();
+        let mut moves: Vec<_> = cells
+            .map(|cell| RootMove { square: search.position.mailbox.square(cell), score })
+            .collect();
         if moves.is_empty() {
             return Ok(None);
         }
@@ -97,7 +99,7 @@ impl<'a, E: Evaluator> Scout<'a, E> {
             }
         })?;
         self.back_to(self.path.len());
-        Ok(Some((self.search.position.cell(moves[0].square), moves[0].score)))
+        Ok(Some((self.search.position.mailbox.cell(moves[0].square), moves[0].score)))
     }
 
     /// The cells that the search would try, the likelier first.
@@ -105,12 +107,16 @@ impl<'a, E: Evaluator> Scout<'a, E> {
         self.search.reroot();
         let position = &self.search.position;
         if position.is_threatened() {
-            return position.threat_replies().into_iter().map(|at| position.cell(at)).collect();
+            return position
+                .threat_replies()
+                .into_iter()
+                .map(|at| position.mailbox.cell(at))
+                .collect();
         }
         let mut moves: Vec<_> = position.active().map(Candidate::from).collect();
         self.search.root_policy(&mut moves);
         moves.sort_by(|a, b| b.logit.total_cmp(&a.logit));
-        moves.into_iter().map(|each| position.cell(each.square as usize)).collect()
+        moves.into_iter().map(|each| position.mailbox.cell(each.square as usize)).collect()
     }
 
     /// Keeps only the first `len` moves of the path. A search that is stopped leaves its own too.

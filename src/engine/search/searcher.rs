@@ -1,10 +1,11 @@
 //! From a board to an analysis, by search.
 
-use super::alpha_beta::{AlphaBeta, SearchWindow};
+use super::alpha_beta::AlphaBeta;
 use super::iterative_deepening::{self, RootMove};
 use super::proofs::Proofs;
 use super::request::Request;
 use super::transposition::TranspositionTable;
+use super::window::SearchWindow;
 use super::{lazy_smp, lines, multi_pv, vcf};
 use crate::engine::analysis::Analysis;
 use crate::engine::eval::evaluator::Evaluator;
@@ -85,7 +86,7 @@ impl Searcher {
             return Ok(Analysis::scored(vec![fallback], 0));
         };
         let (position, mover) = (&search.position, request.board.turn());
-        let fallback = position.square(fallback);
+        let fallback = position.mailbox.square(fallback);
         let square =
             position.forced_move().or(position.defences().first().copied()).unwrap_or(fallback);
         let decided = position.tactical_score(0);
@@ -129,7 +130,7 @@ impl Searcher {
         };
         let position = &search.position;
         let active: Vec<_> = position.active().collect();
-        let squares = cells.iter().map(|&cell| position.square(cell)).enumerate();
+        let squares = cells.iter().map(|&cell| position.mailbox.square(cell)).enumerate();
         let squares =
             squares.filter(|(rank, square)| *rank < count || active.binary_search(square).is_ok());
         memory::require(BYTES_A_MOVE * (count + active.len()))?;
@@ -169,7 +170,7 @@ impl Searcher {
         };
         self.table.prepare(expected, BYTES_A_CELL * board.shape().cells(), self.most_bytes);
         let mut search = AlphaBeta::new(position, &self.table, &self.proofs, evaluator, tuning);
-        search.shuffle(ROOT_NOISE, rng);
+        search.order.shuffle(&search.position, ROOT_NOISE, rng);
         // They are recorded apart, so that what earlier searches have proven does not sway this one.
         let (AlphaBeta { position, proofs, .. }, fours) = (&mut search, Proofs::default());
         if position.tactical_score(0).is_none() {

@@ -77,7 +77,9 @@ impl Vcf<'_, '_> {
             tries.extend(fours.take_while(|_| !failed.contains(&key)));
         } else {
             // A four that leads to no other, or has nothing to do with the last, seldom helps.
-            let follows = |&square: &Square| last.is_none_or(|last| position.in_line(last, square));
+            let follows = |&square: &Square| {
+                last.is_none_or(|last| position.mailbox.in_line(last, square, position.k()))
+            };
             tries.extend(position.with(mover, Threat::FourThree));
             tries.extend(position.with(mover, Threat::RichFour).filter(follows));
         }

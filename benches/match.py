@@ -6,7 +6,6 @@ another build of ours, `mcts` for OpenSpiel's MCTSBot, or `best_move`.
 
 import argparse
 import itertools
-import math
 import random
 import statistics
 import time
@@ -15,26 +14,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import gomocup
+from measure import score
 from tictactoe_rs import Board, Engine, best_move, solve
+from tictactoe_rs.testing import Match
 
 Player = Callable[[Board], tuple[int, int]]
-
-# As much of the protocol as a match needs, for builds that have no brain of their own.
-BRAIN = """
-import sys, tictactoe_rs as t
-for line in sys.stdin:
-    match line.replace(",", " ").split():
-        case ["START", side]:
-            board = t.Board(int(side), k=int(sys.argv[1]))
-            print("OK", flush=True)
-        case ["INFO", "timeout_turn", milliseconds]:
-            engine = t.Engine(time=int(milliseconds) / 1000)
-        case ["TURN", x, y] | [x, y, "1" | "2"] if x.isdigit():
-            board.play((int(y), int(x)))
-    if line.startswith(("TURN", "DONE")):
-        board.play(engine(board))
-        print(*reversed(board.moves[-1]), sep=",", flush=True)
-"""
 
 
 def balanced_openings(empty: Board, seed: int) -> Iterator[Board]:
@@ -85,7 +69,7 @@ def opponent(name: str, board: Board, seconds: float) -> Iterator[Player]:
         return
     command = [str(Path(name.removeprefix("build:")).absolute())]
     if name.startswith("build:"):
-        command += ["-c", BRAIN, str(board.k)]
+        command += ["-m", "tictactoe_rs._cli.brain", "-k", str(board.k)]
     program = gomocup.Program(command, board.rows, seconds)
     try:
         yield program
@@ -103,13 +87,9 @@ def play(board: Board, players: dict[str, Player], times: dict[Player, list[floa
         times[player].append(time.perf_counter() - start)
 
 
-def summary(scores: list[float], ours: list[float], theirs: list[float]) -> str:
-    """The score with its 95% interval. The two games of an opening are one observation."""
-    pairs = [(first + second) / 2 for first, second in zip(scores[::2], scores[1::2], strict=True)]
-    error = 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs)) if len(pairs) > 1 else 1.0
-    counts = " ".join(f"{sign}{scores.count(s)}" for sign, s in [("+", 1), ("=", 0.5), ("-", 0)])
+def summary(match: Match, ours: list[float], theirs: list[float]) -> str:
     return (
-        f"{statistics.mean(scores):.1%} ± {100 * error:.1f} in {len(scores)} games ({counts}); "
+        f"{score(match)} (+{match.wins} ={match.draws} -{match.losses}); "
         f"a move took {1000 * statistics.mean(ours):.0f} ms, at most {1000 * max(ours):.0f}, "
         f"against {1000 * statistics.mean(theirs):.0f} ms"
     )
@@ -132,16 +112,16 @@ def main() -> None:
     openings = balanced_openings(empty, options.seed)
     if options.openings:
         openings = listed_openings(empty, options.openings)
-    scores, ours, theirs = list[float](), list[float](), list[float]()
-    while len(scores) < options.games:
+    games, ours, theirs = list[Board](), list[float](), list[float]()
+    while len(games) < options.games:
         opening = next(openings)
         for mark, other in ["XO", "OX"]:
             engine, board = Engine(time=options.time, threads=options.threads), opening.copy()
             with opponent(options.opponent, board, options.their_time or options.time) as rival:
                 play(board, {mark: engine, other: rival}, {engine: ours, rival: theirs})
-            scores.append({mark: 1, None: 0.5, other: 0}[board.winner])
-        if len(scores) % 20 == 0 or len(scores) >= options.games:
-            print(summary(scores, ours, theirs), flush=True)
+            games.append(board)
+        if len(games) % 20 == 0 or len(games) >= options.games:
+            print(summary(Match(games), ours, theirs), flush=True)
 
 
 if __name__ == "__main__":

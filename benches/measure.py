@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable
 from time import perf_counter
 
+from tictactoe_rs.testing import Match
+
 
 def fastest(*jobs: Callable[[], object], rounds: int = 9) -> list[float]:
     """The best time of each job. They take turns, so that a busy moment hurts all alike."""
@@ -32,6 +34,11 @@ def compare(work: str, ours: float, peer: str, theirs: float) -> None:
     ratio = theirs / ours
     times = f"{ratio:,.0f}" if ratio >= 100 else f"{ratio:.3g}"
     report(work, f"{duration(ours):>8}  {peer:<36}{duration(theirs):>8}  {times:>7}x")
+
+
+def score(match: Match) -> str:
+    """The score with its 95% interval."""
+    return "{:.1%} ({:.0%} to {:.0%})".format(match.score, *match.interval)
 
 
 def report(work: str, figure: str) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice, pairwise
 
 from match import balanced_openings
-from measure import duration, fastest, report
+from measure import duration, fastest, report, score
 from tictactoe_rs import Board, Engine
 from tictactoe_rs.testing import play_match
 
@@ -32,5 +32,4 @@ def main() -> None:
         for weak, strong in pairwise(LEVELS):
             players = (Engine(level, nodes=1000, seed=0) for level in (strong, weak))
             match = play_match(*players, side, k=k, games=games)
-            figure = "{:.1%}, from {:.0%} to {:.0%}".format(match.score, *match.interval)
-            report(f"{strong} against {weak}, {side}x{side}", figure)
+            report(f"{strong} against {weak}, {side}x{side}", score(match))

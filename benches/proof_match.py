@@ -5,8 +5,7 @@ OPPONENT is the path of a Gomocup-protocol program, or `far` for random moves fa
 
 import argparse
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from functools import partial
 
 import match
@@ -21,15 +20,6 @@ def far_move(board: Board, rng: random.Random) -> tuple[int, int]:
     return rng.choice(far or free)
 
 
-@contextmanager
-def opponent(name: str, board: Board, seconds: float, rng: random.Random) -> Iterator[match.Player]:
-    if name == "far":
-        yield partial(far_move, rng=rng)
-    else:
-        with match.opponent(name, board, seconds) as program:
-            yield program
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("proof")
@@ -39,31 +29,23 @@ def main() -> None:
     options = parser.parse_args()
 
     proof, rng, games = Proof.load(options.proof), random.Random(0), []
-    start = proof.board
+    start, other = proof.board, "XO".replace(proof.board.turn, "")
     for _ in range(options.games):
         board = start.after(proof(start))
-        # A program would play one game over and over, so its first reply is drawn for it.
-        if options.opponent != "far":
+        if options.opponent == "far":
+            opponent = nullcontext(partial(far_move, rng=rng))
+        else:
+            # A program would play one game over and over, so its first reply is drawn for it.
             (row, col), free = board.last_move, board.legal_moves()
-            board.play(
-                rng.choice([(r, c) for r, c in free if max(abs(r - row), abs(c - col)) <= 2])
-            )
-        with opponent(options.opponent, board, options.time, rng) as rival:
-            match.play(
-                board,
-                {start.turn: proof, "XO".replace(start.turn, ""): rival},
-                {proof: [], rival: []},
-            )
+            near = [(r, c) for r, c in free if max(abs(r - row), abs(c - col)) <= 2]
+            board.play(rng.choice(near))
+            opponent = match.opponent(options.opponent, board, options.time)
+        with opponent as rival:
+            match.play(board, {start.turn: proof, other: rival}, {proof: [], rival: []})
         games.append(board)
-        wins, lengths = (
-            sum(it.winner == start.turn for it in games),
-            [len(it.moves) for it in games],
-        )
-        different = len({tuple(it.moves) for it in games})
-        print(
-            f"{wins} wins in {len(games)} games, {different} different, up to {max(lengths)} moves",
-            flush=True,
-        )
+        wins = sum(it.winner == start.turn for it in games)
+        different, longest = len({(*it.moves,) for it in games}), max(len(it.moves) for it in games)
+        print(f"{wins} wins in {len(games)}; {different} different; to {longest} moves", flush=True)
 
 
 if __name__ == "__main__":

@@ -19,12 +19,14 @@ __all__ = [
     "_Journal",
     "_Stop",
     "__version__",
+    "_advice_svg",
     "_decode_cells",
     "_is_bool",
     "_is_record",
     "_judge_array",
     "_judge_grids",
     "_judge_lists",
+    "_marks_behind",
     "_position_grids",
     "_random_games",
     "_read_games",
@@ -565,17 +567,11 @@ class Board:
     @property
     def _is_drawable(self) -> bool: ...
     @property
+    def _is_solvable(self) -> bool: ...
+    @property
     def _axes(self) -> tuple[list[str], list[str]]: ...
     def _without_history(self) -> Board: ...
-    def _advice_svg(
-        self,
-        *,
-        line: Sequence[RowCol] = ...,
-        labels: Mapping[RowCol, str] | None = None,
-        ringed: RowCol | None = None,
-        threat: Sequence[RowCol] = ...,
-    ) -> str: ...
-    def _marks_behind(self, move: Move) -> list[RowCol]: ...
+    def _canonical_moves(self) -> list[int]: ...
     def _set_up(self, xs: list[int], os: list[int]) -> Board | None: ...
     def __getitem__(self, key: Pair | str, /) -> Mark | None: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -586,6 +582,16 @@ class Board:
     def __get_pydantic_json_schema__(schema: Any, handler: Any, /) -> Any: ...
     def __copy__(self) -> Board: ...
     def __deepcopy__(self, memo: object, /) -> Board: ...
+
+def _advice_svg(
+    board: Board,
+    *,
+    line: Sequence[RowCol] = ...,
+    labels: Mapping[RowCol, str] | None = None,
+    ringed: RowCol | None = None,
+    threat: Sequence[RowCol] = ...,
+) -> str: ...
+def _marks_behind(board: Board, row: int, col: int) -> list[RowCol]: ...
 
 # What follows serves tictactoe_rs.batch. Arrays are Any, so that these stubs need no NumPy.
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, get_args
 
-from ._core import Board
+from ._core import Board, _advice_svg
 from ._move_review import MoveReview as MoveReview
 from ._move_review import Verdict
 from ._presentation import reasons, tables
@@ -67,11 +67,8 @@ class Review(Versioned):
 
     def _compared(self, at: int) -> str:
         """A move with what punishes it, beside the better one."""
-        board, each, words = (
-            self._before(at),
-            self.moves[at],
-            tables.paragraph(self._explanation(at)),
-        )
+        board, each = self._before(at), self.moves[at]
+        words = tables.paragraph(reasons.explanation(board, each))
         if not board._is_drawable:
             return words
         # A label such as X2 is that side's second move from here.
@@ -81,11 +78,11 @@ class Review(Versioned):
         }
         threat, (before, after) = reasons.threat(board, each), _scores(each)
         played = figure(
-            board.after(each.move)._advice_svg(labels=line, ringed=each.move, threat=threat),
+            _advice_svg(board.after(each.move), labels=line, ringed=each.move, threat=threat),
             [f"{at + 1}. {each.mark} played {name(board, each.move)}: {each.verdict}, {after}"],
         )
         better = figure(
-            board.after(each.best)._advice_svg(ringed=each.best),
+            _advice_svg(board.after(each.best), ringed=each.best),
             [f"Better was {name(board, each.best)}, {before}"],
         )
         return f'{words}<div style="display:flex">{played}{better}</div>'

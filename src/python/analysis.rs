@@ -5,7 +5,8 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::board::{PyBoard, copy_of};
+use super::advice::present;
+use super::board::{PyBoard, RowCol, copy_of};
 use super::convert::pickle::{first_field, versioned};
 use super::convert::values::few;
 use crate::board::Board;
@@ -14,10 +15,12 @@ use crate::rules::{Game, MAX_SIDE, Move};
 use crate::runtime::{Stopped, memory};
 use crate::solver::Value;
 
-type RowCol = (usize, usize);
-
 /// Version 2 of the pickle: the version, and then the fields. Version 1 had no board.
-type State = (i64, Option<Value>, Option<usize>, f64, Vec<RowCol>, u64, Option<PyBoard>);
+type State<L = Vec<RowCol>, B = PyBoard> =
+    (i64, Option<Value>, Option<usize>, f64, L, u64, Option<B>);
+
+/// The same as it is read, before its line is known to be short.
+type Stored<'py> = State<Bound<'py, PyAny>, Bound<'py, PyBoard>>;
 
 /// What `Engine.analyse` makes of a position.
 ///
@@ -85,13 +88,6 @@ impl PyAnalysis {
             _ => None,
         }
     }
-
-    /// Calls the function of this `name` that presents an analysis.
-    fn present<'py>(slf: &Bound<'py, Self>, name: &str) -> PyResult<Bound<'py, PyAny>> {
-        slf.py()
-            .import("tictactoe_rs._presentation.advice")?
-            .call_method1(name, (slf, slf.get().board()))
-    }
 }
 
 // The board is left out, as an analysis of the first pickle format has none.
@@ -124,12 +120,12 @@ impl PyAnalysis {
     }
 
     fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        Self::present(slf, "analysis_text")
+        present(slf.py(), "analysis_text", (slf,))
     }
 
     /// The board with the line numbered, and the score.
     fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        Self::present(slf, "analysis_html")
+        present(slf.py(), "analysis_html", (slf,))
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (State,))> {
@@ -143,25 +139,11 @@ impl PyAnalysis {
     fn _open(state: &Bound<'_, PyAny>) -> PyResult<Self> {
         versioned("Analysis pickle", first_field(state)?.as_ref(), 2, |version| {
             let state = if version == 1 { state.add((state.py().None(),))? } else { state.clone() };
-            let (_, value, ends_within, score, line, nodes, board): (
-                i64,
-                _,
-                _,
-                _,
-                Bound<'_, PyAny>,
-                _,
-                Option<Bound<'_, PyBoard>>,
-            ) = state.extract()?;
+            let (_, value, ends_within, score, line, nodes, board): Stored = state.extract()?;
             let moves = few(&line, MAX_SIDE * MAX_SIDE)?.unwrap_or_default();
             let line = moves.iter().map(PyAnyMethods::extract).collect::<PyResult<_>>()?;
-            let analysis = Self {
-                value,
-                ends_within,
-                score,
-                line,
-                nodes,
-                board: board.as_ref().map(copy_of).map(Arc::new),
-            };
+            let board = board.as_ref().map(copy_of).map(Arc::new);
+            let analysis = Self { value, ends_within, score, line, nodes, board };
             analysis.fault().map_or(Ok(analysis), |fault| Err(PyValueError::new_err(fault)))
         })
     }

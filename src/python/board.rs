@@ -7,7 +7,7 @@ use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use super::convert::errors::{Source, unreachable};
 use super::convert::moves::{Arguments, Omitted};
-use super::convert::options::{THREE, mark, shape};
+use super::convert::options::{THREE, mark, shape, solvable};
 use super::convert::values::{pair, refusal, shown, unless};
 use super::convert::{dict, export, labels, moves, pickle, position};
 use super::lines::{PyLines, line_tuple};
@@ -18,7 +18,9 @@ use crate::format::names::{self, TooWide};
 use crate::format::picture::{MAX_DRAWN_SIDE, Picture};
 use crate::format::reader::Wanted;
 use crate::format::records::{psq, sgf};
-use crate::rules::{Content, Game, Illegal, MAX_SIDE, Mark, Move, Outcome, Shape, Size};
+use crate::rules::{Content, Game, Illegal, MAX_SIDE, Mark, Move, Outcome, Shape, Size, Symmetry};
+
+pub type RowCol = (usize, usize);
 
 /// A game of tic-tac-toe, or of `k` in a row on any board.
 ///
@@ -116,9 +118,9 @@ impl PyBoard {
         let shape = view(slf, Board::shape);
         let mut cells = vec![None; shape.cells()];
         for (taken, mark) in [(xs, Mark::X), (os, Mark::O)] {
-            taken
-                .into_iter()
-                .try_for_each(|cell| cells.get_mut(cell).map(|it| *it = Some(mark)))?;
+            for cell in taken {
+                *cells.get_mut(cell)? = Some(mark);
+            }
         }
         Board::set_up(shape, &cells, Mark::X).map(Self)
     }
@@ -198,7 +200,7 @@ impl PyBoard {
     }
 
     /// Take back the last move and return it. IndexError if there is none.
-    fn undo(slf: &Bound<'_, Self>) -> PyResult<(usize, usize)> {
+    fn undo(slf: &Bound<'_, Self>) -> PyResult<RowCol> {
         let undone = change(slf, |Self(board)| Some(board.shape().size().row_col(board.undo()?)));
         undone.ok_or_else(|| PyIndexError::new_err("no move to take back"))
     }
@@ -225,11 +227,11 @@ impl PyBoard {
         col: Omitted<'_, '_>,
     ) -> PyResult<String> {
         let cell = cell_of(slf, &Arguments { first: r#move, col }, "cell_name()")?;
-        names::name(view(slf, Board::shape).size(), cell).map_err(too_wide)
+        names::name(size_of_board(slf), cell).map_err(too_wide)
     }
 
     /// The legal moves as (row, col), row by row. Empty once the game is over.
-    fn legal_moves(slf: &Bound<'_, Self>) -> Vec<(usize, usize)> {
+    fn legal_moves(slf: &Bound<'_, Self>) -> Vec<RowCol> {
         view(slf, |board| pairs(board.shape(), board.legal_cells()))
     }
 
@@ -296,6 +298,13 @@ impl PyBoard {
         })
     }
 
+    /// The cells of its moves, in a form that every rotation and reflection of the game shares.
+    fn _canonical_moves(slf: &Bound<'_, Self>) -> Option<Vec<usize>> {
+        let board = copy_of(slf);
+        let image = |symmetry: Symmetry| board.history().map(|cell| symmetry.apply(cell)).collect();
+        Symmetry::all(board.shape().size()).map(image).min()
+    }
+
     /// A picture of the board as SVG text, for up to 64 rows and columns.
     ///
     /// `values` are drawn on the free cells: a dict by move, such as `move_values(board)`, or one
@@ -309,7 +318,7 @@ impl PyBoard {
         numbers: bool,
         coordinates: bool,
     ) -> PyResult<String> {
-        let size = view(slf, Board::shape).size();
+        let size = size_of_board(slf);
         if !Picture::fits(size) {
             return Err(PyValueError::new_err(format!(
                 "a picture takes up to {MAX_DRAWN_SIDE} rows and columns, not {size}; \
@@ -317,49 +326,14 @@ impl PyBoard {
             )));
         }
         let board = copy_of(slf);
-        let labels = values.map(|values| labels::read(values, board.shape().size())).transpose()?;
-        let labels = labels.unwrap_or_default();
+        let labels = values.map_or(Ok(vec![]), |values| labels::read(values, size))?;
         let picture = Picture::new(&board, &labels, numbers);
         Ok(if coordinates { picture.with_names().map_err(too_wide)? } else { picture }.to_string())
     }
 
-    /// The position with a `line` of play numbered, labels, one move ringed, and a threat tinted.
-    #[pyo3(signature = (*, line=vec![], labels=None, ringed=None, threat=vec![]))]
-    fn _advice_svg(
-        slf: &Bound<'_, Self>,
-        line: Vec<(usize, usize)>,
-        labels: Option<&Bound<'_, PyAny>>,
-        ringed: Option<(usize, usize)>,
-        threat: Vec<(usize, usize)>,
-    ) -> PyResult<String> {
-        let mut board = view(slf, Board::without_history);
-        let size = board.shape().size();
-        let cell = |(row, col)| row * size.cols() + col;
-        for (row, col) in line {
-            board
-                .play(Move::Pair(row as i64, col as i64))
-                .map_err(|why| PyValueError::new_err(why.to_string()))?;
-        }
-        let labels =
-            labels.map(|labels| labels::read(labels, size)).transpose()?.unwrap_or_default();
-        let threat: Vec<_> = threat.into_iter().map(cell).collect();
-        Ok(Picture::of_advice(&board, &labels, ringed.map(cell), &threat).to_string())
-    }
-
-    /// The marks that a move on this free cell builds on.
-    fn _marks_behind(
-        slf: &Bound<'_, Self>,
-        r#move: &Bound<'_, PyAny>,
-    ) -> PyResult<Vec<(usize, usize)>> {
-        let cell = cell_of(slf, &Arguments { first: r#move, col: Omitted(None) }, "a move")?;
-        Ok(view(slf, |board| pairs(board.shape(), board.marks_behind(cell).into_iter())))
-    }
-
     /// The picture for a notebook, or None if the board is too large, so that it shows as text.
     fn _repr_svg_(slf: &Bound<'_, Self>) -> Option<String> {
-        view(slf, |board| {
-            Picture::fits(board.shape().size()).then(|| Picture::new(board, &[], false).to_string())
-        })
+        Self::_is_drawable(slf).then(|| Picture::new(&copy_of(slf), &[], false).to_string())
     }
 
     /// The same as an image with a text alternative, which JupyterLab gives no SVG output.
@@ -403,42 +377,45 @@ impl PyBoard {
 
     /// A list of the moves played, as (row, col). A loaded position starts with none.
     #[getter]
-    fn moves(slf: &Bound<'_, Self>) -> Vec<(usize, usize)> {
+    fn moves(slf: &Bound<'_, Self>) -> Vec<RowCol> {
         view(slf, |board| pairs(board.shape(), board.history()))
     }
 
     /// The last move as (row, col), or None if `moves` is empty.
     #[getter]
-    fn last_move(slf: &Bound<'_, Self>) -> Option<(usize, usize)> {
-        view(slf, |board| {
-            board.history().next_back().map(|cell| board.shape().size().row_col(cell))
-        })
+    fn last_move(slf: &Bound<'_, Self>) -> Option<RowCol> {
+        view(slf, |board| Some(board.shape().size().row_col(board.history().next_back()?)))
     }
 
     /// A list of the rows, each a list of "X", "O" or None.
     #[getter]
     fn grid(slf: &Bound<'_, Self>) -> Vec<Vec<Content>> {
-        view(slf, |board| {
-            board.cells().chunks(board.shape().size().cols()).map(Vec::from).collect()
-        })
+        let cols = Self::cols(slf);
+        view(slf, |board| board.cells().chunks(cols).map(Vec::from).collect())
     }
 
     /// Whether its cells have names.
     #[getter]
     fn _has_names(slf: &Bound<'_, Self>) -> bool {
-        names::range(view(slf, Board::shape).size()).is_ok()
+        names::range(size_of_board(slf)).is_ok()
     }
 
     /// Whether it is small enough to draw.
     #[getter]
     fn _is_drawable(slf: &Bound<'_, Self>) -> bool {
-        Picture::fits(view(slf, Board::shape).size())
+        Picture::fits(size_of_board(slf))
+    }
+
+    /// Whether it is small enough for the solver.
+    #[getter]
+    fn _is_solvable(slf: &Bound<'_, Self>) -> bool {
+        solvable(size_of_board(slf)).is_ok()
     }
 
     /// The labels of the rows and of the columns, as in the names of cells where they have any.
     #[getter]
     fn _axes(slf: &Bound<'_, Self>) -> (Vec<String>, Vec<String>) {
-        names::axes(view(slf, Board::shape).size(), Self::_has_names(slf)).into()
+        names::axes(size_of_board(slf), Self::_has_names(slf)).into()
     }
 
     /// The number of rows and of columns.
@@ -476,14 +453,14 @@ impl PyBoard {
             let cell = cell_of(slf, &Arguments { first: key, col: Omitted(None) }, "board[]")?;
             return Ok(view(slf, |board| board.at(cell)));
         }
-        let rule = "index a Board as board[row, col]";
-        let (row, col) = pair(key)?.ok_or_else(|| refusal::<PyTypeError>(rule, key))?;
-        let size = view(slf, Board::shape).size();
+        let Some((row, col)) = pair(key)? else {
+            let error = refusal::<PyTypeError>("index a Board as board[row, col]", key);
+            return error.value(slf.py()).setattr("_wants_a_grid", true).and(Err(error));
+        };
+        let size = size_of_board(slf);
         let Some(cell) = Move::Pair(row, col).cell(size) else {
-            return Err(PyIndexError::new_err(format!(
-                "cell {} is off the {size} board",
-                shown(key)?
-            )));
+            let cell = shown(key)?;
+            return Err(PyIndexError::new_err(format!("cell {cell} is off the {size} board")));
         };
         Ok(view(slf, |board| board.at(cell)))
     }
@@ -629,11 +606,15 @@ fn cell_of(board: &Bound<'_, PyBoard>, given: &Arguments<'_, '_>, method: &str) 
     asked.cell(size).ok_or_else(|| given.refused(asked, Illegal::OffBoard(size), extent))
 }
 
+fn size_of_board(board: &Bound<'_, PyBoard>) -> Size {
+    view(board, Board::shape).size()
+}
+
 fn too_wide(error: TooWide) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-fn pairs(shape: Shape, cells: impl Iterator<Item = usize>) -> Vec<(usize, usize)> {
+pub fn pairs(shape: Shape, cells: impl Iterator<Item = usize>) -> Vec<RowCol> {
     cells.map(|cell| shape.size().row_col(cell)).collect()
 }
 

@@ -7,6 +7,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use super::advice::present;
 use super::analysis::PyAnalysis;
 use super::board::{PyBoard, copy_of_given, pending_copy_of};
 use super::convert::moves::Omitted;
@@ -113,13 +114,8 @@ impl PyEngine {
         let mut rng = change(slf, |this| this.rng.split());
         let cell = with_player(slf, Waiting::PATIENTLY, |player, monitor| {
             player.keep_within(table_bytes);
-            player.play(
-                Level::Best,
-                Occasion::Move,
-                Question { board, limits, start },
-                &mut rng,
-                monitor,
-            )
+            let question = Question { board, limits, start };
+            player.play(Level::Best, Occasion::Move, question, &mut rng, monitor)
         })?;
         Ok(board.shape().size().row_col(cell))
     }
@@ -177,7 +173,7 @@ impl PyEngine {
             memory::require(top.len() * size_of::<PyAnalysis>())?;
             top.into_iter().map(|each| PyAnalysis::new(&each, board, monitor.done())).collect()
         })?;
-        slf.py().import("tictactoe_rs._presentation.advice")?.call_method1("TopMoves", (top,))
+        present(slf.py(), "TopMoves", (top,))
     }
 
     /// A Review of each of `board.moves`, at full strength.
@@ -203,15 +199,13 @@ impl PyEngine {
             player.review(&board, limits, &mut rng, monitor)
         })?;
         let (module, size) = (slf.py().import("tictactoe_rs._review")?, board.shape().size());
+        let class = module.getattr("MoveReview")?;
         let to_python = |each: &MoveReview| {
             let MoveReview { mark, before, after, .. } = *each;
             let [cell, best] = [each.cell, each.best].map(|cell| size.row_col(cell));
             let line: Vec<_> = each.line.iter().map(|&cell| size.row_col(cell)).collect();
             let (verdict, reason) = (each.verdict.word(), each.reason.map(Reason::words));
-            module.call_method1(
-                "MoveReview",
-                (mark, cell, best, before, after, verdict, reason, line),
-            )
+            class.call1((mark, cell, best, before, after, verdict, reason, line))
         };
         let turning_point = turning_point(&board, &moves);
         let moves = moves.iter().map(to_python).collect::<PyResult<Vec<_>>>()?;
@@ -292,11 +286,8 @@ fn for_one_call(
         _ => engine.getattr(name),
     };
     let (time, nodes) = (given(time, "time")?.extract()?, given(nodes, "nodes")?);
-    let limits = checked_limits(
-        time,
-        Some(&nodes).filter(|nodes| !nodes.is_none()),
-        PyEngine::threads(engine),
-    )?;
+    let nodes = Some(&nodes).filter(|nodes| !nodes.is_none());
+    let limits = checked_limits(time, nodes, PyEngine::threads(engine))?;
     Ok((limits, look(engine, |this| this.rng).split()))
 }
 

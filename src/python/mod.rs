@@ -3,6 +3,7 @@
 //! Doc comments on exported items are Python docstrings.
 #![allow(clippy::doc_link_with_quotes, clippy::doc_markdown, clippy::needless_pass_by_value)]
 
+mod advice;
 mod analysis;
 mod batch;
 mod board;
@@ -25,6 +26,7 @@ mod stop;
 mod _core {
     #[pymodule_export]
     use super::{
+        advice::{advice_svg, marks_behind},
         analysis::PyAnalysis,
         batch::{
             decode_cells, judge_array, judge_grids, judge_lists, position_grids, random_games,

@@ -7,6 +7,7 @@ use pyo3::import_exception;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use super::advice::present;
 use super::board::{PyBoard, pending_copy_of};
 use super::convert::waiting::Waiting;
 use crate::prover::{Failure, Journal, Proof};
@@ -27,7 +28,7 @@ import_exception!(tictactoe_rs._errors, ProofError);
 /// >>> solve(proof.board.after(proof(proof.board)))
 /// -1
 #[pyclass(name = "Proof", module = "tictactoe_rs", frozen)]
-pub struct PyProof(Proof);
+pub struct PyProof(pub Proof);
 
 #[pymethods]
 impl PyProof {
@@ -77,12 +78,12 @@ impl PyProof {
     }
 
     fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        slf.py().import("tictactoe_rs._presentation.advice")?.call_method1("proof_text", (slf,))
+        present(slf.py(), "proof_text", (slf,))
     }
 
     /// The board with the first move of the strategy, and what is proven.
     fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        slf.py().import("tictactoe_rs._presentation.advice")?.call_method1("proof_html", (slf,))
+        present(slf.py(), "proof_html", (slf,))
     }
 
     /// A pickle holds the bytes of the file, which have their own version.
@@ -95,19 +96,7 @@ impl PyProof {
     /// Opens a pickle.
     #[staticmethod]
     fn _open(py: Python<'_>, file: &[u8]) -> PyResult<Self> {
-        Self::made(py, Waiting::PATIENTLY, None, |monitor| Proof::copy_and_check(file, monitor))
-    }
-}
-
-impl PyProof {
-    /// The proof that `work` makes. An `OSError` is about the file at `path`.
-    pub fn made(
-        py: Python<'_>,
-        waiting: Waiting,
-        path: Option<&Path>,
-        work: impl FnOnce(&mut Monitor) -> Result<Proof, Failure> + Send,
-    ) -> PyResult<Self> {
-        run(py, waiting, path, work).map(Self)
+        run(py, Waiting::PATIENTLY, None, |monitor| Proof::copy_and_check(file, monitor)).map(Self)
     }
 }
 
@@ -130,7 +119,8 @@ impl PyJournal {
     }
 }
 
-fn run<T: Send>(
+/// Does the `work` without the GIL. An `OSError` is about the file at `path`.
+pub fn run<T: Send>(
     py: Python<'_>,
     waiting: Waiting,
     path: Option<&Path>,

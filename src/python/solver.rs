@@ -7,9 +7,9 @@ use super::board::{copy_of_given, pending_copy_of};
 use super::convert::moves::Omitted;
 use super::convert::options::{count, search_threads, solvable};
 use super::convert::waiting::Waiting;
-use super::proof::{PyJournal, PyProof};
+use super::proof::{self, PyJournal, PyProof};
 use crate::board::Board;
-use crate::prover::{Failure, Journal, Proof, Prover};
+use crate::prover::{Failure, Journal, Prover};
 use crate::rules::Game;
 use crate::runtime::{InterruptibleLock, Monitor, Stopped, threads};
 use crate::solver::{DEFAULT_BYTES, Solver, Value};
@@ -55,12 +55,8 @@ impl PySolver {
         timeout: Option<f64>,
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Value> {
-        self.ask(
-            board.py(),
-            &copy_of_given(board)?,
-            Waiting::new(timeout, progress)?,
-            Solver::value,
-        )
+        let (py, board) = (board.py(), copy_of_given(board)?);
+        self.ask(py, &board, Waiting::new(timeout, progress)?, Solver::value)
     }
 
     /// As the function `move_values`.
@@ -112,7 +108,8 @@ impl PySolver {
     ) -> PyResult<PyProof> {
         let (py, board, waiting) =
             (board.py(), copy_of_given(board)?, Waiting::new(timeout, progress)?);
-        PyProof::made(py, waiting, None, |monitor| self.proof(&board, &Journal::default(), monitor))
+        let journal = Journal::default();
+        proof::run(py, waiting, None, |monitor| self.proof(&board, &journal, monitor))
     }
 
     /// The same, going on from the work in a journal.
@@ -125,7 +122,7 @@ impl PySolver {
         let (py, board, PyJournal { journal, path }) =
             (board.py(), copy_of_given(board)?, journal.get());
         let waiting = Waiting::new(None, Some(progress))?;
-        PyProof::made(py, waiting, Some(path), |monitor| self.proof(&board, journal, monitor))
+        proof::run(py, waiting, Some(path), |monitor| self.proof(&board, journal, monitor))
     }
 }
 
@@ -157,10 +154,10 @@ impl PySolver {
         board: &Board,
         journal: &Journal,
         monitor: &mut Monitor,
-    ) -> Result<Proof, Failure> {
+    ) -> Result<PyProof, Failure> {
         let prover =
             Prover { board, table_bytes: self.table_bytes, threads: self.threads, journal };
-        self.with_kept(monitor, |kept, monitor| Ok(prover.prove(kept, monitor)))?
+        self.with_kept(monitor, |kept, monitor| Ok(prover.prove(kept, monitor)))?.map(PyProof)
     }
 
     fn with_kept<T>(

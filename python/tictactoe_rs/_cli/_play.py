@@ -96,7 +96,7 @@ class Session:
             case "help" | "?", "":
                 print(HELP.format(cell=self.middle))
             case "hint", "" if not board.is_over:
-                print(f"Hint: {headline(Engine(time=HINT_TIME).analyse(board), board)}.")
+                print(f"Hint: {headline(Engine(time=HINT_TIME).analyse(board))}.")
             case "review", "":
                 print(f"\n{_review.as_text(Engine(time=REVIEW_TIME).review(board), [])}\n")
             case "save", _:
@@ -131,7 +131,9 @@ class Session:
         try:
             self.board.play(typed)
         except IllegalMoveError as error:
-            print(f"{error._cause.removeprefix('cell ')}.")
+            mark = error.reason == "occupied" and self.board[typed]
+            taken = mark and f"{self.board.cell_name(typed)} is already taken by {mark}"
+            print(f"{taken or error._cause}.")
             return False
         return True
 

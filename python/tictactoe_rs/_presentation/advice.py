@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 from typing import Any
 
-from .._core import Analysis, Board, Proof
+from .._core import Analysis, Board, Proof, _advice_svg
 from .._types import RowCol
 from . import tables
 from .pictures import figure
@@ -37,21 +37,21 @@ def line(moves: list[RowCol], board: Board | None) -> str:
     return " ".join(name(board, move) for move in moves[:LINE]) + " ..." * (len(moves) > LINE)
 
 
-def headline(analysis: Analysis, board: Board | None) -> str:
-    mover = "" if board is None else f" for {board.turn}"
+def headline(analysis: Analysis) -> str:
+    mover = "" if (board := analysis._board) is None else f" for {board.turn}"
     score = "scores " if analysis.value is None else ""
     return f"{name(board, analysis.move)} {score}{outlook(analysis)}{mover}"
 
 
-def analysis_text(analysis: Analysis, board: Board | None) -> str:
-    return f"{headline(analysis, board)}\nLine: {line(analysis.line, board)}"
+def analysis_text(analysis: Analysis) -> str:
+    return f"{headline(analysis)}\nLine: {line(analysis.line, analysis._board)}"
 
 
-def analysis_html(analysis: Analysis, board: Board | None) -> str:
-    if board is None or not board._is_drawable:
-        return f"<pre>{escape(analysis_text(analysis, board))}</pre>"
-    svg = board._advice_svg(line=analysis.line, ringed=analysis.move)
-    return figure(svg, [headline(analysis, board)])
+def analysis_html(analysis: Analysis) -> str:
+    if (board := analysis._board) is None or not board._is_drawable:
+        return f"<pre>{escape(analysis_text(analysis))}</pre>"
+    svg = _advice_svg(board, line=analysis.line, ringed=analysis.move)
+    return figure(svg, [headline(analysis)])
 
 
 class TopMoves(list[Analysis]):
@@ -68,11 +68,8 @@ class TopMoves(list[Analysis]):
             return None
         ranked = [("", *rows[0]), *((f"{rank}", *row) for rank, row in enumerate(rows[1:], 1))]
         labels = {each.move: f"{rank}" for rank, each in enumerate(self, 1)}
-        picture = (
-            figure(board._advice_svg(labels=labels), [f"{board.turn} to move"])
-            if board._is_drawable
-            else ""
-        )
+        caption = [f"{board.turn} to move"]
+        picture = figure(_advice_svg(board, labels=labels), caption) if board._is_drawable else ""
         table = tables.html(ranked, "><<<", is_headed=True)
         return f'<div>{picture}<div style="display:inline-block">{table}</div></div>'
 
@@ -107,10 +104,8 @@ def proof_start(proof: Proof) -> RowCol | None:
 
 def proof_sentences(proof: Proof) -> list[str]:
     board, move = proof.board, proof_start(proof)
-    return [
-        proof_text(proof),
-        *([f"{board.turn} begins with {name(board, move)}."] if move else []),
-    ]
+    start = [f"{board.turn} begins with {name(board, move)}."] if move else []
+    return [proof_text(proof), *start]
 
 
 def proof_html(proof: Proof) -> str:

@@ -1,6 +1,6 @@
 """Why a move was an error, as the sentences that the terminal, notebooks and the widget show."""
 
-from .._core import Board
+from .._core import Board, _marks_behind
 from .._move_review import MoveReview
 from .._types import RowCol
 from .advice import line, name
@@ -17,7 +17,7 @@ def explanation(board: Board, move: MoveReview) -> str:
 def threat(board: Board, move: MoveReview) -> list[RowCol]:
     """The marks with which the other side wins at once, or makes a fork."""
     is_direct = move.reason in ("missed block", "ignored threat") and move.line
-    return board.after(move.move)._marks_behind(move.line[0]) if is_direct else []
+    return _marks_behind(board.after(move.move), *move.line[0]) if is_direct else []
 
 
 def _fault(board: Board, move: MoveReview) -> str:

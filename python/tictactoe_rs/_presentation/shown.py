@@ -55,10 +55,10 @@ def refused(move: object, error: BaseException) -> str:
 
 def wants_a_grid(error: BaseException) -> bool:
     """Whether it comes of giving a Board one index, looping over it or taking its length."""
-    signs = (
-        r"index a Board as|Board' (object is not (iterable|reversible)|has no len|is not iterable)"
-    )
-    return isinstance(error, TypeError) and re.search(signs, message(error)) is not None
+    # Python's own errors have no field that says so.
+    signs = r"Board' (object is not (iterable|reversible)|has no len|is not iterable)"
+    is_pythons = isinstance(error, TypeError) and re.search(signs, message(error))
+    return bool(is_pythons) or hasattr(error, "_wants_a_grid")
 
 
 def _escaped(text: str) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import SupportsIndex
 
 from .._arguments import count, sides
@@ -44,8 +43,7 @@ def assert_never_loses(
     >>> assert_never_loses(Engine(), repeats=2)
     """
     player = player_for(player)
-    start, marks = _solvable(size, k), sides(side)
-    repeats = None if repeats is None else count(repeats, "repeats", least=1)
+    start, marks, repeats = _checked(size, k, side, repeats)
     # An extra mark never hurts, so only the second player can be lost from the start.
     if "O" in marks and solve(start) == 1:
         while not start.is_over:
@@ -72,8 +70,7 @@ def assert_plays_perfectly(
     >>> assert_plays_perfectly(best_move)
     """
     player = player_for(player)
-    start, marks = _solvable(size, k), sides(side)
-    repeats = None if repeats is None else count(repeats, "repeats", least=1)
+    start, marks, repeats = _checked(size, k, side, repeats)
     solver = Solver()
     for board, mark in _positions(player, start, marks, repeats):
         if board.turn != mark:
@@ -84,12 +81,12 @@ def assert_plays_perfectly(
                 raise _reports.blundered(board)
 
 
-def _solvable(size: Size, k: SupportsIndex | None) -> Board:
-    """An empty board, or at once the solver's refusal of one that is too large."""
-    board = Board(size, k=k)
-    with suppress(TimeoutError):
-        solve(board, timeout=0)
-    return board
+def _checked(
+    size: Size, k: SupportsIndex | None, side: Mark | None, repeats: SupportsIndex | None
+) -> tuple[Board, list[Mark], int | None]:
+    if not (start := Board(size, k=k))._is_solvable:
+        solve(start)  # This raises at once, before the player is asked anything.
+    return start, sides(side), None if repeats is None else count(repeats, "repeats", least=1)
 
 
 def _positions(

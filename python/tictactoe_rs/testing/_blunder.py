@@ -11,20 +11,11 @@ from .._presentation import shown
 from .._presentation.pictures import figure
 from .._types import RowCol
 from .._versioned import Versioned, checked
-from ._reports import VALUE_NAMES, drawing
+from ._reports import CONSEQUENCES, drawing, played, right_moves
 
 Kind = Literal[
     "missed win", "missed block", "allowed fork", "slow win", "other", "illegal", "error"
 ]
-
-# These follow "It played (0, 1), which".
-CONSEQUENCES = {
-    "missed win": "passes over a win in one, and turns {} into {}",
-    "missed block": "lets {other} win at once, and so turns {} into {}",
-    "allowed fork": "lets {other} threaten two wins at once, and so turns {} into {}",
-    "slow win": "still wins, but later than it could",
-    "other": "turns {} into {}",
-}
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,7 +58,7 @@ class Blunder(Versioned):
         if solve(self.board) == -1:
             advice = "The position is lost whatever it plays, but it must still play a free cell."
         else:
-            advice = f"Right moves: {', '.join(map(str, self.right))}"
+            advice = right_moves(self.right)
         return [f"{self.board.turn} to move. {self._deed()}", advice]
 
     def _deed(self) -> str:
@@ -76,10 +67,7 @@ class Blunder(Versioned):
         if self.error is not None:
             raised = f"It raised {shown.exception(self.error)}"
             return shown.refused(self.move, self.error) if self.kind == "illegal" else raised
-        after = self.board.after(self.move)
-        values = VALUE_NAMES[solve(self.board)], VALUE_NAMES[-solve(after)]
-        consequence = CONSEQUENCES[self.kind].format(*values, other=after.turn)
-        return f"It played {self.move}, which {consequence}."
+        return played(self.board, self.move, self.kind)
 
     def _state(self) -> dict[str, Any]:
         move, error = self.move, self.error

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from itertools import cycle, product
+from itertools import cycle
 from typing import Any, SupportsIndex
 
 from .._arguments import count, reporter
 from .._core import Board
 from .._errors import IllegalMoveError
 from .._presentation import shown, tables
-from .._types import Level, Moves, Player, RowCol, Size
+from .._types import Level, Moves, Player, Size
 from .._versioned import Versioned, checked
 from ._asking import answered, player_for
 
@@ -72,7 +72,7 @@ class Match(Versioned):
     @property
     def distinct(self) -> int:
         """The number of different games. Rotations and reflections of a game count as one."""
-        return len({min(_images(board)) for board in self.boards})
+        return len({(*board._canonical_moves(),) for board in self.boards})
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -121,15 +121,6 @@ class Match(Versioned):
 
     def _upgrade(self, attributes: dict[str, Any]) -> dict[str, Any]:
         return {"boards": attributes.pop("boards"), "names": Match.names}
-
-
-def _images(board: Board) -> Iterator[tuple[RowCol, ...]]:
-    """The moves of a game under each symmetry of its board."""
-    (rows, cols), moves = board.size, board.moves
-    for top, left in product((0, rows - 1), (0, cols - 1)):
-        yield (image := tuple((abs(top - row), abs(left - col)) for row, col in moves))
-        if rows == cols:
-            yield tuple((col, row) for row, col in image)
 
 
 def play_match(

@@ -7,6 +7,14 @@ from .._presentation import shown
 from .._types import Mark, RowCol
 
 VALUE_NAMES = {1: "a win", 0: "a draw", -1: "a loss"}
+# These follow "It played (0, 1), which".
+CONSEQUENCES = {
+    "missed win": "passes over a win in one, and turns {} into {}",
+    "missed block": "lets {other} win at once, and so turns {} into {}",
+    "allowed fork": "lets {other} threaten two wins at once, and so turns {} into {}",
+    "slow win": "still wins, but later than it could",
+    "other": "turns {} into {}",
+}
 
 
 class PlayerError(AssertionError):
@@ -76,16 +84,23 @@ def illegal(who: str, board: Board, move: object, error: Exception) -> PlayerErr
 
 
 def _blunder(board: Board, move: RowCol) -> str:
-    values = move_values(board)
-    best = max(values.values())
-    right = ", ".join(str(other) for other, value in values.items() if value == best)
+    values, best = move_values(board), solve(board)
+    right = right_moves(other for other, value in values.items() if value == best)
     return (
         f"The blunder is moves[{len(board.moves)}], with {board.turn} to move:\n\n"
-        f"{drawing(board)}\n\n"
-        f"It played {move}, which turns {VALUE_NAMES[best]} into {VALUE_NAMES[values[move]]}.\n"
-        f"Right moves: {right}\n"
-        f"To reproduce: {board!r}"
+        f"{drawing(board)}\n\n{played(board, move)}\n{right}\nTo reproduce: {board!r}"
     )
+
+
+def played(board: Board, move: RowCol, kind: str = "other") -> str:
+    """What a blunder of this kind does."""
+    after = board.after(move)
+    values = VALUE_NAMES[solve(board)], VALUE_NAMES[-solve(after)]
+    return f"It played {move}, which {CONSEQUENCES[kind].format(*values, other=after.turn)}."
+
+
+def right_moves(moves: Iterable[RowCol]) -> str:
+    return f"Right moves: {', '.join(map(str, moves))}"
 
 
 def while_choosing(who: str, board: Board) -> str:

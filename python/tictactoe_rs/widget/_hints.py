@@ -19,8 +19,8 @@ RANKS = ["1st", "2nd", "3rd"]
 def hints_for(board: Board) -> dict[str, Any]:
     """A word for each free cell, or past the solver's reach, for the engine's top moves."""
     try:
-        hints, remark = _solved(board), ""
-    except (TimeoutError, ValueError):  # too slow, or too large
+        hints, remark = (_solved(board), "") if board._is_solvable else _suggested(board)
+    except TimeoutError:
         hints, remark = _suggested(board)
     cells = {str(row * board.cols + col): hint for (row, col), hint in hints.items()}
     return {"hints": cells, "remark": remark}

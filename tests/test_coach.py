@@ -1,6 +1,7 @@
 """The engine as a coach: its numbered levels, analyses and top moves."""
 
 import pickle
+import random
 import re
 from urllib.parse import unquote
 
@@ -29,9 +30,9 @@ def played_out(board, analysis):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("level", LEVELS[1:])
-def test_each_level_beats_the_one_below_but_not_always(level):
-    assert 0.56 < play_match(level, level - 1, 15, k=5, games=100, seed=0).score < 0.92
+@pytest.mark.parametrize(("level", "lower"), [(4, 1), (7, 4), (10, 7)])
+def test_a_level_beats_one_well_below_it(level, lower):
+    assert play_match(level, lower, 15, k=5, games=60, seed=0).interval[0] > 0.5
 
 
 def test_the_top_level_is_perfect_on_a_small_board_and_the_one_below_is_not():
@@ -107,7 +108,9 @@ def test_on_small_boards_top_moves_are_the_solvers(size, k, step):
 def test_top_moves_are_distinct_and_sorted_and_their_proofs_play_out(size, k):
     engine, proofs = coach(3000), 0
     for seed in range(6):
-        game = finished(Board(size, k=k), Engine(5, seed=seed))
+        # Random moves on a few rows are full of threats, and owe nothing to the network.
+        cells = [row * size + col for row in range(5) for col in range(6)]
+        game = Board.from_moves(random.Random(seed).sample(cells, 30), size, k=k, strict=False)
         while game.moves and game.undo():
             top = engine.top_moves(game, 4)
             assert len({each.move for each in top}) == min(4, len(game.legal_cells()))

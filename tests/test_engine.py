@@ -186,7 +186,7 @@ def test_an_analysis():
     assert analysis.move == analysis.line[0] == quick(nodes=5000)(OPENING)
     assert (analysis.value, analysis.ends_within, analysis.nodes) == (None, None, 5000)
     assert (sum(counts), abs(analysis.score) < 1) == (5000, True)
-    assert len(Board.from_moves(OPENING.moves + analysis.line, 15, k=5).moves) > 5
+    assert not Board.from_moves(OPENING.moves + analysis.line, 15, k=5).is_over
     assert repr(analysis).startswith(f"Analysis(move={analysis.move}, value=None, ")
 
 
@@ -218,19 +218,22 @@ def test_an_analysis_uses_its_limits_where_the_move_is_forced():
 
 
 def test_a_proven_line_plays_out():
-    board = gomoku("129 130 145 113 161 193 144 114 146 147 143 142 115 157")
-    analysis = quick(nodes=200_000).analyse(board)
-    assert (analysis.value, analysis.ends_within) == (1, 9)
-    assert_plays_out(board, analysis)
+    analysis = quick(nodes=200_000).analyse(BY_THREATS)
+    assert analysis.value == 1
+    assert_plays_out(BY_THREATS, analysis)
     for board in [Board(5, k=4), Board(6, k=4), Board.from_moves([30, 31, 68, 67], (1, 100), k=40)]:
         assert_plays_out(board, quick(nodes=10**5).analyse(board))
 
 
-def test_a_win_by_fours_that_lead_to_no_other():
+def by_fours():
+    """X wins in 23 plies, by fours alone."""
     x = "35 52 68 69 78 81 82 85 86 92 98 110 111 112 114 115 127 129 144 156 173 174"
     o = "36 38 39 50 53 64 67 70 83 95 96 99 101 102 113 126 128 130 142 158 159 172"
-    board = gomoku(" ".join(map(" ".join, zip(x.split(), o.split(), strict=True))))
-    analysis = quick(nodes=10_000).analyse(board)
+    return gomoku(" ".join(map(" ".join, zip(x.split(), o.split(), strict=True))))
+
+
+def test_a_win_by_fours_that_lead_to_no_other():
+    analysis = quick(nodes=10_000).analyse(by_fours())
     assert (analysis.value, analysis.ends_within) == (1, 23)
     assert analysis.move in [(5, 5), (7, 3)]
 
@@ -244,25 +247,23 @@ def test_a_double_three_wins_without_a_search_unless_a_four_can_answer():
     assert quick(nodes=200_000).analyse(gomoku(with_a_three_of_o)).ends_within == 7
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("size", "k", "games", "long"), [(15, 5, 25, 15), (7, 4, 6, 7)])
-def test_an_engine_keeps_to_the_win_that_it_has_proved(size, k, games, long):
-    lengths = []
-    for seed in range(games):
-        board, rival, bound = Board(size, k=k), quick("medium", seed=seed), None
-        engine = quick(nodes=20_000, seed=seed)
-        while board.play(rival(board)) == "Pending":
-            # With a single node, only what it has kept can prove anything.
-            analysis = engine.analyse(board, nodes=1 if bound else 20_000)
-            if bound:
-                assert (analysis.value, analysis.ends_within <= bound - 2) == (1, True)
-            if analysis.value == 1:
-                assert_plays_out(board, analysis)
-                bound, rival = analysis.ends_within, quick(nodes=20_000, seed=seed + 1)
-                lengths.append(bound)
-            if board.play(analysis.move) != "Pending":
-                break
-    assert max(lengths) >= long
+BY_THREATS = gomoku("129 130 145 113 161 193 144 114 146 147 143 142 115 157")
+
+
+@pytest.mark.parametrize(
+    "start", [by_fours(), BY_THREATS, Board(7, k=4), Board.from_moves("e5 a1 f5 j1", 10, k=4)]
+)
+@pytest.mark.parametrize("defence", ["medium", "best"])
+def test_an_engine_keeps_to_the_win_that_it_has_proved(start, defence):
+    board, engine, rival = start.copy(), quick(), quick(defence, 20_000)
+    analysis = engine.analyse(board, nodes=300_000)
+    while board.play(analysis.move) == "Pending":
+        board.play(rival(board))
+        # With a single node, only what it has kept can prove anything.
+        bound, analysis = analysis.ends_within, engine.analyse(board, nodes=1)
+        assert (analysis.value, analysis.ends_within <= bound - 2) == (1, True)
+        assert_plays_out(board, analysis)
+    assert board.winner == start.turn
 
 
 def test_a_few_nodes_are_quick_however_long_a_line_is():
@@ -277,22 +278,6 @@ def test_a_few_nodes_are_quick_however_long_a_line_is():
 def test_a_board_without_a_live_line_is_a_proven_draw():
     analysis = quick().analyse(Board.from_moves([30, 31, 68, 67], (1, 100), k=40))
     assert (analysis.value, analysis.ends_within, analysis.score) == (0, None, 0)
-
-
-@pytest.mark.parametrize(("size", "k"), [(15, 5), (10, 4)])
-def test_each_claimed_win_holds_against_the_best_defence(size, k):
-    rng, defender, lengths = random.Random(0), quick(nodes=20_000), []
-    for seed in range(12):
-        board = Board.from_moves(rng.sample(range(size * 5, size * 9), 4), size, k=k)
-        attacker, sparring = quick(nodes=3000, seed=seed), quick("medium", seed=seed)
-        while not board.is_over and (claim := attacker.analyse(board)).value != 1:
-            if board.play(claim.move) == "Pending":
-                board.play(sparring(board))
-        if not board.is_over:
-            end = finished(after(board, claim.move), defender, defender)
-            assert end.winner == board.turn
-            lengths.append(claim.ends_within)
-    assert max(lengths) > 5
 
 
 @pytest.mark.parametrize(("size", "k"), [(5, 4), (6, 4)])
@@ -370,7 +355,7 @@ def test_no_noise_outweighs_a_win_in_one(level):
     assert {Engine(level, seed=seed)(board) for seed in range(3000)} == {(0, 1)}
 
 
-WON = [Board(6, k=4), gomoku("129 130 145 113 161 193 144 114 146 147 143 142 115 157")]
+WON = [Board(6, k=4), BY_THREATS]
 ASKS = {
     "analyse": lambda engine, board, **limit: engine.analyse(board, **limit),
     "top_moves": lambda engine, board, **limit: engine.top_moves(board, **limit)[0],

@@ -1,5 +1,6 @@
-"""The folders of `src` are layers, and no files import each other in a circle."""
+"""The folders of `src` and the Python modules are layers, and no files import each other."""
 
+import ast
 import graphlib
 import re
 from pathlib import Path
@@ -53,3 +54,41 @@ def test_no_files_import_each_other():
 def test_only_the_binding_knows_python():
     users = {path.relative_to(SRC).parts[0] for path in FILES if b"pyo3" in path.read_bytes()}
     assert users == {"python"}
+
+
+PACKAGE = SRC.parent / "python" / "tictactoe_rs"
+# Each may import from its own layer and from those before it.
+PYTHON_LAYERS = [
+    {"_core", "_errors", "_extras", "_types", "_versioned"},
+    {"_arguments", "_move_review", "_pydantic", "_records"},
+    {"_presentation"},
+    {"_review"},
+    {"batch"},
+    {"envs", "testing", "widget"},
+    {"_cli"},
+    {"__init__", "__main__"},
+]
+
+
+def python_imports(path):
+    """Its relative imports, also those inside functions."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            for target in (base / alias.name for alias in node.names):
+                files = [target.with_name(target.name + end) for end in (".py", ".pyi")]
+                files += [base.with_suffix(".py"), base.with_suffix(".pyi"), base / "__init__.py"]
+                yield next(file for file in files if file.is_file())
+
+
+def python_layer(path):
+    name = Path(path.relative_to(PACKAGE).parts[0]).stem
+    return next(at for at, layer in enumerate(PYTHON_LAYERS) if name in layer)
+
+
+def test_the_python_modules_are_layers_too_and_none_import_each_other():
+    graph = {path: set(python_imports(path)) - {path} for path in PACKAGE.rglob("*.py")}
+    assert sum(map(len, graph.values())) > len(graph)
+    for path, imported in graph.items():
+        assert all(python_layer(other) <= python_layer(path) for other in imported), path
+    graphlib.TopologicalSorter(graph).prepare()

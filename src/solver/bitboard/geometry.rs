@@ -142,6 +142,12 @@ impl Geometry {
     }
 
     /// Where a line would start that passes through one of `cells`.
+    ///
+    /// ```text
+    /// cells        . . . . c .      Each round moves the set one step back, and adds the cells
+    /// round 1      . . . 1 1 .      again. With three in a row, two rounds reach every start.
+    /// round 2      . . 1 1 1 .
+    /// ```
     #[inline(always)]
     pub fn through(&self, cells: Bitboards) -> Bitboards {
         let mut lines = cells;
@@ -151,7 +157,7 @@ impl Geometry {
         lines
     }
 
-    /// The cells of these lines.
+    /// The cells of these lines. It is the loop of [`Self::through`], stepping ahead.
     #[inline(always)]
     pub fn cells(&self, lines: Bitboards) -> Bitboards {
         let mut cells = lines;
@@ -168,6 +174,13 @@ impl Geometry {
     }
 
     /// The cells that lie on two of these lines, or more.
+    ///
+    /// ```text
+    ///              once           twice
+    /// starts       1 1 . . .      . . . . .      Each round stretches every line by a cell. One that
+    /// round 1      1 1 1 . .      . 1 . . .      runs over another's start overlaps it from there on,
+    /// round 2      1 1 1 1 .      . 1 1 . .      so `twice` is stretched too. Here `k` is 3.
+    /// ```
     #[inline(always)]
     pub fn shared_cells(&self, lines: Bitboards) -> CellSet {
         let (mut once, mut twice) = (lines, Bitboards::default());
@@ -180,6 +193,13 @@ impl Geometry {
     }
 
     /// These lines by how many `free` cells they have: one or none, two, and so on up to `MOST`.
+    ///
+    /// ```text
+    /// free             1 . 1 1 .      Round `n` moves each line's cell `n` onto the line's start,
+    /// round 1          . 1 1 . .      so the column above a start holds that line's cells. The loop
+    /// round 2          1 1 . . .      counts each column in unary: `more_than[n]` has the starts
+    /// more_than[0]     1 1 1 . .      with more than `n + 1` free cells. Here `k` is 3.
+    /// ```
     #[inline(always)]
     pub fn by_need<const MOST: usize>(&self, lines: Bitboards, free: CellSet) -> [Bitboards; MOST] {
         let mut cells = Bitboards::all(free);

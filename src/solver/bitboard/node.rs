@@ -135,6 +135,16 @@ impl<'a> Node<'a> {
     /// ```
     ///
     /// Sound: a mark on b advances and blocks every line that one on a would. Of equals one stays.
+    ///
+    /// The first loop slides each move ahead along its direction, and drops it at the start of a
+    /// line, which would not hold the cell that it came from:
+    ///
+    /// ```text
+    /// lines        -------          Each line through b also holds a, so a move on a reaches b,
+    ///                  -------      and b is dropped unless another direction crosses it. A line
+    /// moves        a b c . . .      starts on c, so nothing reaches c. The second loop slides the
+    /// after        . 1 . 1 1 1      remaining moves back, and stops at the ends of lines.
+    /// ```
     #[inline(always)]
     fn undominated(&self, mut moves: CellSet) -> CellSet {
         let (geometry, lines) = (self.geometry, self.attack | self.defence);

@@ -281,7 +281,7 @@ def test_running_the_cell_again_stops_the_old_search_or_says_what_still_runs(sho
     for game in [ours, theirs]:
         game.play(0, 0, "X")
         expect(game.status).to_have_text("O is thinking…")
-    kernel_says(page, "(thread := ours[0]._game.thought.thread)")
+    kernel_says(page, "(thread := ours[0]._game.thinker.thought.thread)")
     run_again(page, 1)
     expect(ours.status).to_have_text("X to move")
     assert kernel_says(page, "thread.join(20) or thread.is_alive()") == "False"
@@ -293,7 +293,7 @@ def test_closing_the_notebooks_tab_stops_the_search(show):
     page, game = show("(widget := BoardWidget(Board(8, k=5), opponent=Engine(time=600)))")
     game.play(5, 2, "X")
     expect(game.status).to_have_text("O is thinking…")
-    kernel_says(page, "(thread := widget._game.thought.thread)")
+    kernel_says(page, "(thread := widget._game.thinker.thought.thread)")
     path = page.evaluate("jupyterapp.shell.currentWidget.context.path")
     page.locator(".jp-mod-current .lm-TabBar-tabCloseIcon").click()
     page.locator(".jp-Dialog button", has_text="Discard").click()

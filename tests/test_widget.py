@@ -24,7 +24,7 @@ def click(widget, action, index=0, **known):
 def settled(widget):
     while True:
         with widget._game.lock:
-            if (thought := widget._game.thought) is None:
+            if (thought := widget._game.thinker.thought) is None:
                 return widget._scene
         thought.thread.join(30)
 
@@ -187,7 +187,7 @@ def test_a_late_answer_is_dropped():
 
     widget = BoardWidget(opponent=slow)
     click(widget, "play", 4)
-    thread = widget._game.thought.thread
+    thread = widget._game.thinker.thought.thread
     click(widget, "play", 5)
     assert widget._scene["status"] == "O is thinking…"
     assert "not played" in widget._scene["notice"]
@@ -210,7 +210,7 @@ def test_a_late_answer_is_dropped():
 def test_an_abandoned_search_stops(opponent, leave):
     widget = BoardWidget(Board(15, k=5), opponent=opponent)
     click(widget, "play", 0)
-    thread = widget._game.thought.thread
+    thread = widget._game.thinker.thought.thread
     thread.join(0.1)
     assert thread.is_alive()
     leave(widget)
@@ -395,7 +395,7 @@ def test_a_move_that_loses_is_not_suggested():
 def test_a_review_outlasts_a_jump_and_can_be_stopped():
     widget = BoardWidget(Board.from_moves(range(0, 200, 13), 15, k=9))
     click(widget, "review")
-    thread = widget._game.thought.thread
+    thread = widget._game.thinker.thought.thread
     click(widget, "jump", 3)
     assert widget._scene["thinking"] == "review"
     click(widget, "review")

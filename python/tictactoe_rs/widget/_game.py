@@ -1,8 +1,7 @@
-"""The game behind the page: what each action does, and what is thought of when."""
+"""The game behind the page: what each action does, and what must be thought of next."""
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -16,9 +15,9 @@ from .._review import MoveReview
 from .._types import Mark, Move, Player
 from ._hints import hints_for
 from ._messages import Messages
-from ._output import exit_raising, printing_to
 from ._reviewing import first_to_show, reviewed
-from ._thought import About, Step, Thought, lingering
+from ._thinker import Thinker
+from ._thought import About, Step, Thought
 from ._timeline import Timeline
 
 WANTS_A_GRID = "It treats its Board as a grid: wrap it in tictactoe_rs.testing.as_player."
@@ -27,25 +26,23 @@ WANTS_A_GRID = "It treats its Board as a grid: wrap it in tictactoe_rs.testing.a
 class Game:
     """Whoever calls it holds `lock`. It calls `draw` to show itself, and `tell` with each change.
 
-    It is idle, or has one `thought`: of a move, of hints or of a review.
-
-    While `for_page` is set, it serves a click: thinking then goes to the background, and what the
-    user's code prints or raises goes under the board. Otherwise it serves a cell, which expects the
-    opponent's reply when its statement returns.
+    Each action changes the timeline or a setting, and says whether the opponent may now move. Then
+    `go_on` decides from that state alone what the `thinker` does next.
     """
 
     def __init__(self, board: Board, draw: Step, tell: Callable[[Board, Board], None]) -> None:
-        self.lock, self.timeline, self.messages = threading.RLock(), Timeline(board), Messages()
+        self.timeline, self.messages = Timeline(board), Messages()
+        self.thinker = Thinker(self.messages, draw, self._use)
+        self.lock, self._draw, self._tell = self.thinker.lock, draw, tell
         self.opponent: Player | None = None
         self.human: Mark = "X"
-        self.wants_hints = self.for_page = False
-        self.thought: Thought | None = None
+        self.wants_hints = self._opponent_may_move = False
         self.hints: dict[str, Any] | None = None
         # `turning` counts the changes that the person did not make, such as the opponent's moves.
         # A click carries the count that the page knew, so one made before such a change is refused.
         self.turning = self.changes = 0
-        self.draw, self._tell = draw, tell
-        self._put_off: list[bool] | None = None
+        # Within `in_one_go`, the number of calls of `go_on` that wait for its end.
+        self._put_off: int | None = None
 
     @property
     def board(self) -> Board:
@@ -53,7 +50,7 @@ class Game:
 
     @property
     def thinking(self) -> About | None:
-        return self.thought.about if self.thought else None
+        return thought.about if (thought := self.thinker.thought) else None
 
     @property
     def opponent_is_due(self) -> bool:
@@ -77,97 +74,76 @@ class Game:
         return count if count <= self.timeline.at else 0
 
     def play(self, cell: int, turning: object) -> None:
-        """A click on a cell, made when the page knew of so many turnings."""
+        """A click on a cell, made when the page knew of `turning` turnings."""
         if turning != self.turning:
             self.messages.too_early()
         elif self._is_retry(cell):
-            self._act(
-                lambda: self.timeline.play(cell, at=self.timeline.focus), opponent_may_move=True
-            )
+            self._act(partial(self.timeline.play, cell, self.timeline.focus), then_reply=True)
         elif why := self._why_not(cell):
             # Clicks that are already on their way would now get the wrong mark.
             self.turning, self.messages.refusal = self.turning + 1, why
         else:
-            self._act(lambda: self.timeline.play(cell), opponent_may_move=True)
+            self._act(partial(self.timeline.play, cell), then_reply=True)
 
     def jump(self, to: int) -> None:
         # The opponent waits here, or it would wipe out the moves that follow.
-        self._act(lambda: self.timeline.jump(to), opponent_may_move=False)
+        self._act(partial(self.timeline.jump, to))
 
     def back_to_review(self) -> None:
-        self._act(self.timeline.back_to_original, opponent_may_move=False)
+        self._act(self.timeline.back_to_original)
 
     def undo(self) -> None:
         if count := self.moves_to_undo:
-            self._act(lambda: self.timeline.take_back(count), opponent_may_move=False)
+            self._act(partial(self.timeline.take_back, count))
 
     def load(self, board: Board) -> None:
-        self.turning += not self.for_page
-        self._act(lambda: self.timeline.load(board), opponent_may_move=True)
+        self.turning += not self.thinker.is_for_page
+        self._act(partial(self.timeline.load, board), then_reply=True)
 
     def ask(self) -> None:
         if self.thinking != "move":
-            self.messages.clear()
-            self.go_on(opponent_may_move=True)
+            self.rethink(is_asked=True)
 
-    def rethink(self) -> None:
-        """After a change of opponent or side."""
+    def rethink(self, is_asked: bool = False) -> None:
+        """After a change of opponent or side. While looking back, the opponent must be asked."""
         self.messages.clear()
-        self.go_on(opponent_may_move=self.timeline.at == len(self.timeline.moves))
+        self._opponent_may_move = is_asked or self.timeline.at == len(self.timeline.moves)
+        self.go_on()
 
     def show_hints(self, wanted: bool) -> None:
         self.wants_hints = wanted
-        if self.thinking in ("move", "review"):
-            self.draw()
-        else:
-            self.go_on(opponent_may_move=False)
+        return self._draw() if self.thinking in ("move", "review") else self.go_on()
 
     def toggle_review(self) -> None:
+        self._opponent_may_move = False
         if self.thinking == "review" or not self.timeline.moves:
-            self.go_on(opponent_may_move=False)
+            self.go_on()
         else:
-            self._think("review", "the review", partial(reviewed, self.timeline.whole()))
+            self.thinker.think("review", "the review", partial(reviewed, self.timeline.whole()))
 
-    def go_on(self, opponent_may_move: bool) -> None:
+    def go_on(self) -> None:
         """Drop what was being thought, and think of what is needed now."""
-        self.abandon()
+        self.thinker.abandon()
         board, opponent = self.board, self.opponent
         if self._put_off is not None:
-            self._put_off.append(opponent_may_move)
-        elif opponent is not None and opponent_may_move and self.opponent_is_due:
-            self._think("move", shown.name(opponent), partial(opponent, board))
+            self._put_off += 1
+        elif opponent is not None and self._opponent_may_move and self.opponent_is_due:
+            self.thinker.think("move", shown.name(opponent), partial(opponent, board))
         elif self.wants_hints and self.hints is None and not board.is_over:
-            self._think("hints", "the hints", partial(hints_for, board))
+            self.thinker.think("hints", "the hints", partial(hints_for, board))
         else:
-            self.draw()
-
-    def abandon(self) -> None:
-        if self.thought is not None:
-            self.thought.abandon()
-        self.thought = None
+            self._draw()
 
     @contextmanager
     def in_one_go(self) -> Iterator[None]:
         """Nobody thinks until several changes have all been made."""
-        outer, self._put_off = self._put_off, []
+        outer, self._put_off = self._put_off, 0
         try:
             yield
         finally:
-            asked, self._put_off = self._put_off, outer
-            if asked:
-                self.go_on(opponent_may_move=any(asked))
-
-    def guarded(self, step: Step) -> None:
-        """Take a step for the page. Nobody else would see what an observer prints or raises."""
-        was_for_page, self.for_page = self.for_page, True
-        try:
-            with printing_to(self.messages.write), exit_raising():
-                step()
-        except BaseException as error:
-            self.messages.fail("An observer", error)
-        finally:
-            self.for_page = was_for_page
-            self.draw()
+            calls, self._put_off = self._put_off, outer
+            if calls:
+                self.go_on()
 
     def _is_retry(self, cell: int) -> bool:
         """Whether a click stands in for the error that is shown: on the star, or out of turn."""
@@ -190,64 +166,38 @@ class Game:
         move = divmod(cell, board.cols)
         return board[move] and f"{name(board, move)} is already taken by {board[move]}."
 
-    def _act(self, change: Step, opponent_may_move: bool) -> None:
+    def _act(self, change: Step, then_reply: bool = False) -> None:
         """Make a change that the person asked for."""
-        old, version = self.board, self.timeline.version
+        old, version, self._opponent_may_move = self.board, self.timeline.version, then_reply
         self.messages.clear()
         change()
-        self._changed(old, opponent_may_move, is_a_jump=self.timeline.version == version)
-
-    def _changed(self, old: Board, opponent_may_move: bool, is_a_jump: bool = False) -> None:
-        self.changes += 1
-        self.hints, self.messages.refusal, changes = None, "", self.changes
         # A review is of all the moves, so looking back and forward leaves it alone.
-        if not (is_a_jump and self.thinking == "review"):
-            self.abandon()
-        self.draw()  # at once, as observers take time
+        if self.thinking != "review" or self.timeline.version != version:
+            self.thinker.abandon()
+        self._changed(old)
+
+    def _changed(self, old: Board) -> None:
+        self.hints, self.messages.refusal, self.changes = None, "", self.changes + 1
+        self._draw()  # at once, as observers take time
         try:
             self._tell(old, self.board)
         finally:
-            # An observer may have assigned another board.
-            if changes == self.changes and self.thought is None:
-                self.go_on(opponent_may_move)
-
-    def _think(self, about: About, who: str, think: Callable[[], Any]) -> None:
-        self.abandon()
-        done = partial(self._done, self.for_page)
-        self.thought = thought = Thought(about, who, think, done)
-        self.draw()
-        if self.for_page:
-            thought.start(partial(self._write, thought))
-        else:
-            thought.run()
-
-    def _write(self, thought: Thought, text: str) -> None:
-        if thought is self.thought:
-            self.messages.write(text)
-            thought.redraw_soon(self.draw)
-
-    def _done(self, for_page: bool, thought: Thought) -> None:
-        with self.lock:
-            lingering.discard(thought)
-            if thought is not self.thought:
-                self.draw()
-            elif for_page:
-                self.guarded(partial(self._use, thought))
-            else:
-                self._use(thought)
+            # An observer may have assigned another board, and so started a thought.
+            if self.thinking is None:
+                self.go_on()
 
     def _use(self, thought: Thought) -> None:
-        self.thought = None
+        self._opponent_may_move &= thought.about != "move"
         if thought.error is not None:
             who = "The opponent" if thought.about == "move" else thought.who.capitalize()
             wants_a_grid = thought.about == "move" and shown.wants_a_grid(thought.error)
             self.messages.fail(who, thought.error, WANTS_A_GRID * wants_a_grid)
-            self.draw()
+            self._draw()
         elif thought.about == "move":
             self._answer(thought.answer)
         elif thought.about == "hints":
             self.hints = thought.answer
-            self.draw()
+            self._draw()
         else:
             self.timeline.review = thought.answer
             # Clicks that are on their way were meant for another position.
@@ -260,7 +210,7 @@ class Game:
             self.timeline.play(move)
         except (IllegalMoveError, TypeError) as error:
             self.messages.fail("The opponent", error, shown.refused(move, error))
-            self.draw()
+            self._draw()
         else:
             self.turning += 1
-            self._changed(old, opponent_may_move=False)
+            self._changed(old)

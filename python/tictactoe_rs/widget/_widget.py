@@ -116,7 +116,7 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
         game = Game(_drawable(Board() if board is None else board), self._draw, self._tell)
         self._function: Player | None = None
         self._views: set[str] = set()
-        self._heard, self._was_due = 0, False
+        self._heard = 0
         super().__init__(**traits)
         self._game = game
         self.on_msg(self._receive)
@@ -180,7 +180,7 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
         if isinstance(message, dict):
             with self._game.lock:
                 self._heard += 1
-                self._game.guarded(partial(self._act, message))
+                self._game.thinker.for_page(partial(self._act, message))
 
     def _count_view(self, view: str, is_shown: bool) -> None:
         """A widget that no page shows any more stops thinking, and goes on when one does."""
@@ -189,14 +189,13 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
             self._rest()
         elif self not in _on_a_page:
             _on_a_page.add(self)
-            if self._game.thought is None:
-                self._game.go_on(opponent_may_move=self._was_due)
+            if self._game.thinking is None:
+                self._game.go_on()
 
     def _rest(self) -> None:
         game = self._game
         _on_a_page.discard(self)
-        self._was_due = game.thinking == "move"
-        game.abandon()
+        game.thinker.abandon()
         if isinstance(game.opponent, Engine):
             game.opponent._forget()
 

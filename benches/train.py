@@ -39,7 +39,7 @@ PEAK_RATE = 0.004
 SHARES = (1, 0.06, 0.03)
 # A search that is further than this from the value, as one that finds a win is, counts as this far.
 DEVIATION_MOST = 3
-# So many positions are shown by their patterns alone, as they are when k is not 5.
+# This share of the positions is shown by their patterns alone, as they are when k is not 5.
 WINDOW_DROPOUT = 0.08
 
 SQUARE = np.dtype([("features", "u2", 4), ("region", "u1"), ("gaps", "u1", 2), ("choice", "u1")])

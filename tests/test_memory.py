@@ -74,7 +74,7 @@ def test_a_search_leaves_room_that_the_stack_could_grow_into(job, board):
 
 
 def test_a_batch_does_without_a_tablebase_that_would_leave_no_room():
-    # So many boards pay for the tablebase of 4x4, which takes 41 MiB.
+    # This many boards pay for the tablebase of 4x4, which takes 41 MiB.
     setup = (
         "from tictactoe_rs.batch import BoardBatch; "
         "boards = BoardBatch.from_boards([Board.from_moves([0, 4, 1, 5, 2, 6], 4)] * 110_000)"

@@ -43,7 +43,7 @@ def flat(rows, marks):
 
 
 def text(marks="XO.", between="", end="\n", row="{}", rule=None, top=False, whole="{}"):
-    """A function that writes rows in one style. `rule` draws a rule for so many columns."""
+    """A function that writes rows in one style. `rule(n)` draws a rule for `n` columns."""
 
     def write(rows):
         lines = [row.format(between.join(cells)) for cells in coded(rows, marks)]

@@ -135,7 +135,7 @@ pub fn opening(shape: Shape, judge: &Side, lead: f32, rng: &mut Rng) -> Board {
     }
 }
 
-/// Plays until a win is proven or there are so many `marks`, and gives 1, 0 or -1 for X.
+/// Plays until a win is proven or the board has `marks` marks, and gives 1, 0 or -1 for X.
 pub fn finish(board: &mut Board, marks: usize, mut next: impl FnMut(&Board) -> Analysis) -> Score {
     while !board.outcome().is_over() && board.marks() < marks {
         let analysis = next(board);

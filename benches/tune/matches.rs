@@ -50,8 +50,8 @@ impl Tally {
     }
 }
 
-/// Plays until the sequential test ends, or for so many `pairs`. Prints the score of `first` with
-/// its 95% interval, and tells whether it has won the test.
+/// Plays until the sequential test ends, or for `pairs` pairs of games. Prints the score of
+/// `first` with its 95% interval, and tells whether it has won the test.
 pub fn duel(pairs: u64, first: &Side, second: &Side) -> bool {
     let tally = Mutex::new(Tally::default());
     games::in_parallel(pairs, |number| {

@@ -28,9 +28,9 @@ const BOARDS: [(usize, usize, usize, usize); 11] = [
 ];
 const PROBLEMS: u64 = 280;
 
-/// A problem takes at least so many positions with the shipped parameters...
+/// A problem takes at least this many positions with the shipped parameters...
 const EASIEST: u64 = 5_000;
-/// ...and at most so many.
+/// ...and at most this many.
 const HARDEST: u64 = 100_000;
 
 /// The seconds and the positions that a value takes, giving up after `most` positions.

@@ -28,7 +28,7 @@ def _board(value: Any) -> Board:
 
 
 def _with_integers(value: Any, depth: int = 3) -> Any:
-    """To JSON Schema 3.0 is an integer."""
+    """JSON Schema counts 3.0 as an integer, so a whole float becomes one."""
     match value:
         case float() if value.is_integer():
             return int(value)

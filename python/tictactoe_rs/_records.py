@@ -31,7 +31,7 @@ def read_games(
 
 
 def _contents(source: str | bytes | PathLike[str]) -> bytes:
-    """Of a file that is too large, just enough to show that."""
+    """The bytes of a file. If it is too large, only enough are read to show that."""
     if isinstance(source, PathLike):
         with open(source, "rb") as file:
             return file.read(_MAX_RECORD_BYTES + 1)

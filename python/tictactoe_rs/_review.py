@@ -66,7 +66,7 @@ class Review(Versioned):
         return f"{summary}<div>{graph}</div>{drawn}{''.join(rest)}"
 
     def _compared(self, at: int) -> str:
-        """A move with what punishes it, beside the better one."""
+        """The HTML of an error and the line that punishes it, beside the better move."""
         board, each = self._before(at), self.moves[at]
         words = tables.paragraph(reasons.explanation(board, each))
         if not board._is_drawable:

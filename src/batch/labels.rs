@@ -10,7 +10,7 @@ use crate::solver::{DEFAULT_BYTES, Solver, Value};
 /// In place of the value of a move that is illegal.
 pub const NO_VALUE: Value = -2;
 
-/// A tablebase pays from one position to label for so many of its bytes.
+/// A tablebase pays if there is at least one position to label for this many of its bytes.
 const BYTES_A_POSITION: usize = 400;
 
 /// How many positions a thread takes at a time from a tablebase.
@@ -81,7 +81,7 @@ impl Labelling for MovesToEnd {
     }
 }
 
-/// A tablebase of its own for so many positions, if that pays and there is memory for it.
+/// A tablebase of its own to label `positions` positions, if that pays and there is memory for it.
 pub fn tablebase_for(shape: Shape, positions: usize) -> Option<Tablebase> {
     let fits = shape.cells() <= MAX_TABLEBASE_CELLS && shape != Shape::CLASSIC;
     let pays =

@@ -17,7 +17,7 @@ use crate::solver::{EXACT_CELLS, Solution, Solver, Value};
 /// The most memory of the solver's table.
 const SOLVER_BYTES: usize = 80 << 20;
 
-/// How far chance shuffles the order of moves. The weightier are the quicker to prove.
+/// The random noise on the order of moves. Moves of high weight are the quicker to prove.
 const ORDER_NOISE: f32 = 0.7;
 
 /// The most claims that are kept. A game on 64 cells needs far fewer.

@@ -37,7 +37,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// So many positions on one thread, however long they take.
+    /// A limit of `nodes` positions on one thread, however long they take.
     pub const fn of(nodes: u64) -> Self {
         Self { time: f64::INFINITY, nodes: Some(nodes), threads: ONE_THREAD }
     }

@@ -46,7 +46,7 @@ pub fn as_fraction(score: Score) -> f64 {
     }
 }
 
-/// A proven win, so many moves of both sides after the root of the search.
+/// A proven win, `plies` plies after the root of the search.
 #[inline]
 pub const fn win(plies: usize) -> Score {
     PROVEN - plies as Score
@@ -87,7 +87,7 @@ pub const fn with_untried_defences(score: Score) -> Score {
     if score < BAND - PROVEN { score + (PROVEN - LIKELY) } else { score }
 }
 
-/// The same score, if the root were so many moves later.
+/// The same score, if the root were `plies` plies later.
 #[inline]
 pub const fn relative_to(score: Score, plies: Score) -> Score {
     if is_decisive(score) { score + score.signum() * plies } else { score }

@@ -32,13 +32,13 @@ pub struct PyAnalysis {
     /// 1, 0 or -1 for the mover if that is proven, and then `move` keeps it. Otherwise None.
     #[pyo3(get)]
     value: Option<Value>,
-    /// For a proven win or loss, at most so many moves of both sides remain. Else None.
+    /// For a proven win or loss, the most moves of both sides that remain. Otherwise None.
     #[pyo3(get)]
     ends_within: Option<usize>,
     /// The estimate for the mover, from -1 to 1. It is exactly 1 or -1 only if proven.
     #[pyo3(get)]
     score: f64,
-    /// The moves that it expects, starting with `move`.
+    /// The moves that the engine expects, starting with `move`.
     #[pyo3(get)]
     line: Vec<RowCol>,
     /// The number of positions searched.
@@ -101,7 +101,7 @@ impl PartialEq for PyAnalysis {
 
 #[pymethods]
 impl PyAnalysis {
-    /// The move that it would play.
+    /// The move that the engine would play.
     #[getter]
     fn r#move(&self) -> RowCol {
         self.line[0]

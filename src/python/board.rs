@@ -125,7 +125,7 @@ impl PyBoard {
         Board::set_up(shape, &cells, Mark::X).map(Self)
     }
 
-    /// The board that `to_dict` stored. What is damaged raises ValueError.
+    /// The board that `to_dict` stored. A damaged dict raises ValueError.
     ///
     /// >>> Board.from_dict(Board.from_moves([4]).to_dict()).moves
     /// [(1, 1)]
@@ -199,13 +199,13 @@ impl PyBoard {
         Ok(Self(board))
     }
 
-    /// Take back the last move and return it. IndexError if there is none.
+    /// Take back the last move and return it. Raises IndexError if there is none.
     fn undo(slf: &Bound<'_, Self>) -> PyResult<RowCol> {
         let undone = change(slf, |Self(board)| Some(board.shape().size().row_col(board.undo()?)));
         undone.ok_or_else(|| PyIndexError::new_err("no move to take back"))
     }
 
-    /// Whether `play` would take this move, in any form. What is no move is a TypeError.
+    /// Whether `play` would take this move, in any form. A value that is no move raises TypeError.
     #[pyo3(signature = (r#move, col=Omitted(None)), text_signature = "($self, /, move, *col)")]
     fn is_legal(
         slf: &Bound<'_, Self>,

@@ -31,7 +31,7 @@ type State<'py> = (i64, Level, Seconds, Option<Bound<'py, PyAny>>, u64);
 ///
 /// `level` is 1 to 10, or "random", "easy", "medium" or "best". The best thinks for `time` seconds
 /// or `nodes` positions, whichever ends first, and is perfect on up to 16 cells. The other levels
-/// know neither limit. It searches on up to so many `threads`, and None is one for each core.
+/// ignore both limits. `threads` is the most threads of a search, or None for one on each core.
 /// `seed` fixes the choices of one thread, unless the clock cuts its search short.
 ///
 /// >>> engine = Engine(time=0.1)
@@ -68,25 +68,25 @@ impl PyEngine {
         Ok(Self { level, limits, rng: rng(seed)?, player: None, forgotten: 0 })
     }
 
-    /// The level that it plays at.
+    /// The level that the engine plays at.
     #[getter]
     fn level(slf: &Bound<'_, Self>) -> Level {
         look(slf, |this| this.level)
     }
 
-    /// The most seconds of a search, or None.
+    /// The time limit of a search in seconds, or None.
     #[getter]
     fn time(slf: &Bound<'_, Self>) -> Option<f64> {
         Some(look(slf, |this| this.limits.time)).filter(|time| time.is_finite())
     }
 
-    /// The most positions of a search, or None.
+    /// The limit on the number of positions in a search, or None.
     #[getter]
     fn nodes(slf: &Bound<'_, Self>) -> Option<u64> {
         look(slf, |this| this.limits.nodes)
     }
 
-    /// The most threads of a search, or None for one on each core.
+    /// How many threads a search may use, or None for one on each core.
     #[getter]
     fn threads(slf: &Bound<'_, Self>) -> Threads {
         look(slf, |this| this.limits.threads)
@@ -102,7 +102,7 @@ impl PyEngine {
         Ok(board.shape().size().row_col(cell))
     }
 
-    /// The best level's move in so many seconds, with tables of at most so many bytes.
+    /// The best level's move in `time` seconds, with tables of at most `table_bytes`.
     fn _move_within(
         slf: &Bound<'_, Self>,
         board: &Bound<'_, PyAny>,
@@ -123,7 +123,7 @@ impl PyEngine {
     /// Search the board at full strength, whatever the level, and report on it.
     ///
     /// `time` and `nodes` replace the engine's own for this call. `progress` is as for `solve`.
-    /// Analysing uses up none of the engine's chance.
+    /// Analysing does not advance the engine's random number generator.
     ///
     /// >>> Engine().analyse(Board(4, k=3)).ends_within
     /// 5

@@ -47,7 +47,7 @@ impl PySolver {
         Ok(Self { table_bytes, threads, kept: Some(InterruptibleLock::default()) })
     }
 
-    /// As the function `solve`.
+    /// The function `solve`, with this solver's table and threads.
     #[pyo3(signature = (board, *, timeout=None, progress=None))]
     pub fn solve(
         &self,
@@ -59,7 +59,7 @@ impl PySolver {
         self.ask(py, &board, Waiting::new(timeout, progress)?, Solver::value)
     }
 
-    /// As the function `move_values`.
+    /// The function `move_values`, with this solver's table and threads.
     #[pyo3(signature = (board, *, timeout=None, progress=None))]
     pub fn move_values<'py>(
         &self,
@@ -73,7 +73,7 @@ impl PySolver {
         values.into_iter().map(|(cell, value)| (size.row_col(cell), value)).into_py_dict(py)
     }
 
-    /// As the function `best_move`.
+    /// The function `best_move`, with this solver's table and threads.
     #[pyo3(signature = (board, *, timeout=None, progress=None))]
     pub fn best_move(
         &self,
@@ -86,7 +86,7 @@ impl PySolver {
         Ok(board.shape().size().row_col(cell))
     }
 
-    /// As the function `moves_to_end`.
+    /// The function `moves_to_end`, with this solver's table and threads.
     #[pyo3(signature = (board, *, timeout=None, progress=None))]
     pub fn moves_to_end(
         &self,
@@ -98,7 +98,7 @@ impl PySolver {
         self.ask(board.py(), &copy_of_given(board)?, waiting, Solver::moves_to_end)
     }
 
-    /// As the function `prove`.
+    /// The function `prove`, with this solver's table and threads.
     #[pyo3(signature = (board, *, timeout=None, progress=None))]
     pub fn prove(
         &self,

@@ -20,7 +20,7 @@ impl Mark {
         }
     }
 
-    /// Whose turn it is after so many moves, if this mark moved first.
+    /// Whose turn it is after `moves` moves, if this mark moved first.
     pub const fn after(self, moves: usize) -> Self {
         if moves.is_multiple_of(2) { self } else { self.other() }
     }

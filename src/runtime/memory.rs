@@ -13,7 +13,7 @@ const SPARE_BYTES: usize = 2 << 20;
 /// Less than this counts as a small allocation, so a short search never waits for the system.
 const SMALL_BYTES: usize = 64 << 10;
 
-/// Whether so many `bytes` can be taken with some to spare.
+/// Whether `bytes` bytes can be allocated with some to spare.
 pub fn has_room(bytes: usize) -> bool {
     // This asks the system. The allocator would keep what it got, where the stack cannot use it.
     bytes < SMALL_BYTES || MmapMut::map_anon(bytes.saturating_add(SPARE_BYTES)).is_ok()

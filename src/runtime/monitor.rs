@@ -39,17 +39,17 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// So much counted work, however long it takes.
+    /// A budget of `count` units of work, such as positions, with no limit on time.
     pub const fn of(count: u64) -> Self {
         Self { deadline: None, count }
     }
 
-    /// What is left after so much counted work.
+    /// What is left after `done` units of work.
     pub fn less(self, done: u64) -> Self {
         Self { count: self.count.saturating_sub(done), ..self }
     }
 
-    /// One of so many equal `parts` of what is left.
+    /// What is left, divided by `parts`.
     pub fn share(self, parts: u32) -> Self {
         let now = Instant::now();
         let sooner = |deadline: Instant| now + deadline.saturating_duration_since(now) / parts;

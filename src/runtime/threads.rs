@@ -38,7 +38,7 @@ pub fn for_search(threads: Threads) -> usize {
     }
 }
 
-/// Runs `work` on this thread and on so many `helpers`, until all return or one is stopped.
+/// Runs `work` on this thread and on `helpers` others, until all return or one is stopped.
 ///
 /// Only this thread reports to `monitor`, for all of them. If the system refuses a thread or has no
 /// memory for it, the others must be able to do its share.
@@ -50,9 +50,9 @@ pub fn run_on_threads(
     run(affordable(helpers, 0), Until::AllReturn, monitor, &work, &work)
 }
 
-/// Runs `lead` on this thread, and for as long as that takes, `help` on so many others.
+/// Runs `lead` on this thread, and for as long as that takes, `help` on `helpers` others.
 ///
-/// A helper takes so many `bytes`. There are fewer where memory or threads are short.
+/// A helper needs `bytes` bytes. There are fewer where memory or threads are short.
 pub fn run_with_helpers(
     helpers: usize,
     bytes: usize,
@@ -63,7 +63,7 @@ pub fn run_with_helpers(
     run(affordable(helpers, bytes), Until::LeadReturns, monitor, lead, help)
 }
 
-/// As many of the `helpers` as there is room for, if each takes so many `bytes`.
+/// As many of the `helpers` as there is room for, if each needs `bytes` bytes.
 fn affordable(mut helpers: usize, bytes: usize) -> usize {
     while !memory::has_room(helpers.saturating_mul(THREAD_BYTES + bytes)) {
         helpers /= 2;
@@ -141,7 +141,7 @@ fn pause(waited: Duration) {
     }
 }
 
-/// The work queue: up to so many `threads` each take the next of the `items` until none is left.
+/// The work queue: up to `threads` threads each take the next of the `items` until none is left.
 ///
 /// Each thread has a `State` of its own, for what it may keep from one item to the next.
 pub fn for_each<Item, State: Default>(

@@ -45,7 +45,7 @@ impl Solver {
         Self { shape, search, cached: HashMap::new() }
     }
 
-    /// Lets long searches use so many threads, and not just one. No answer depends on it.
+    /// Lets long searches use `count` threads, and not just one. No answer depends on it.
     pub fn use_threads(&mut self, count: usize) -> &mut Self {
         self.search.threads = count;
         self

@@ -20,10 +20,10 @@ use crate::rules::cell_set::CAPACITY;
 use crate::rules::{CellSet, Shape, cell_set};
 use crate::runtime::{Budget, Monitor, Stopped, UNLIMITED};
 
-/// Up to so many cells, the distance is always exact.
+/// On up to this many cells, the distance is always exact.
 pub const EXACT_CELLS: usize = 16;
 
-/// A win in so many of the winner's moves is seen on any board.
+/// A win in this many of the winner's moves is seen on any board.
 const SURE_MOVES: u8 = 3;
 
 /// The positions that each step of choosing a move may spend on looking for a better one.
@@ -63,7 +63,7 @@ pub struct MoveChooser<'a> {
     pub shape: Shape,
     /// Whether any drawing move will do, and not only the first in `order`.
     pub any_draw: bool,
-    /// A win in up to so many of the winner's moves must be seen, as one is known to exist.
+    /// A win in up to this many of the winner's moves must be seen, as one is known to exist.
     pub known_moves: u8,
 }
 

@@ -5,7 +5,7 @@ use super::dfpn::search::Search;
 use crate::rules::CellSet;
 use crate::runtime::{Monitor, Stopped, UNLIMITED};
 
-/// The moves of both sides, if the winner makes so many.
+/// The number of plies, if the winner makes `moves` moves.
 pub fn plies(moves: u8, winner_moves_next: bool) -> usize {
     2 * usize::from(moves) - usize::from(winner_moves_next)
 }
@@ -13,7 +13,7 @@ pub fn plies(moves: u8, winner_moves_next: bool) -> usize {
 /// What is known of how many moves the winner needs.
 #[derive(Default)]
 pub struct Distance {
-    /// The winner cannot force a line in so many moves.
+    /// The winner cannot force a line in this many moves.
     pub too_few: u8,
     /// If the loser is to move: cells by which it outlasts that many.
     pub defences: CellSet,

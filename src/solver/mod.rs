@@ -1,6 +1,6 @@
 //! Perfect play on up to 64 cells.
 //!
-//! Everything comes from one question: can the attacker force a line, at all or in so many moves?
+//! Everything comes from one question: can the attacker force a line, at all or within a limit?
 //! Read in this order:
 //!
 //! 1. `numbers`: what is known of that question, as proof numbers and a relevancy zone.

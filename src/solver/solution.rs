@@ -10,6 +10,6 @@ pub struct Solution {
     pub cell: usize,
     /// The value for the mover.
     pub value: Value,
-    /// At most so many moves of both sides remain, when the winner hurries.
+    /// At most this many moves of both sides remain, when the winner hurries.
     pub ends_within: usize,
 }

@@ -31,7 +31,7 @@ impl Ending {
         self.0.signum()
     }
 
-    /// The moves that remain, if so many cells are `free`.
+    /// The moves that remain, if `free` cells are free.
     pub const fn moves_to_end(self, free: usize) -> usize {
         if self.0 == 0 { free } else { (FAR - self.0.abs()) as usize }
     }
@@ -77,7 +77,7 @@ pub struct Tablebase {
     endings: Vec<AtomicI8>,
 }
 
-/// With so many free cells, a position is worked out in a few milliseconds at most.
+/// With this many free cells, a position is worked out in a few milliseconds at most.
 const QUICK_CELLS: u32 = 10;
 
 const UNKNOWN: i8 = i8::MIN;

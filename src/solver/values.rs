@@ -8,7 +8,7 @@ use crate::runtime::{Monitor, Stopped, UNLIMITED};
 /// The positions that each of a value's two questions gets in its first turn.
 const FIRST_BUDGET: u64 = 1024;
 
-/// After that, the side that looks less likely to win gets so many times fewer positions.
+/// After that, the side that looks less likely to win gets this many times fewer positions.
 const UNLIKELY_SHARE: u64 = 4;
 
 /// Whether one side can force a line.

@@ -48,7 +48,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
-    """That of the program, and that of each command."""
+    """The parser of the program, and the parser of each command."""
     examples = "".join(f"\n  tictactoe-rs {example}" for _, example in EXAMPLES.values())
     parser = argparse.ArgumentParser(
         prog="tictactoe-rs",

@@ -138,7 +138,7 @@ class Session:
         return True
 
     def _save(self, given: str) -> str:
-        """What came of it. No failure here may end the game."""
+        """Saves the game, and returns the message to print. No failure may end the game."""
         try:
             is_psq = given.lower().endswith(".psq")
             path = Path(

@@ -26,7 +26,7 @@ def run(options: Namespace) -> int:
 
 
 def as_text(review: Review, file_arguments: list[str]) -> str:
-    """It ends with the command that retries the turning point, or else the worst move."""
+    """The output ends with the command that retries the turning point, or else the worst move."""
     text, board = f"{numbered(review.board)}\n\n{review}", review.board
     if not (errors := review._errors()) or not board._has_names:
         return text
@@ -40,7 +40,7 @@ def as_text(review: Review, file_arguments: list[str]) -> str:
 
 
 def _file_arguments(options: Namespace) -> list[str]:
-    """Those that name the same game again, if it is in a file."""
+    """The arguments that name the same game again, if it is in a file."""
     if not _games.names_a_file(options):
         return []
     given = {"-k": options.k, "--game": options.game}

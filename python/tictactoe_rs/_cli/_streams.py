@@ -14,7 +14,7 @@ LINE_LIMIT, CHARACTERS_A_CELL = 100_000, 32
 
 
 def exit_status(program: str, work: Callable[[], int]) -> int:
-    """That of `work`, or 1 after an error, which it reports, or 130 after Ctrl-C."""
+    """The exit status of `work`, or 1 after an error, which it reports, or 130 after Ctrl-C."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -73,7 +73,7 @@ def first_bytes(wait: bool) -> bytes:
 
 
 def in_colour() -> bool:
-    """As no-color.org and force-color.org ask."""
+    """Whether to use colour, by the conventions of NO_COLOR and FORCE_COLOR."""
     if os.environ.get("NO_COLOR") or os.environ.get("FORCE_COLOR"):
         return not os.environ.get("NO_COLOR")
     # The classic console of Windows sets neither variable, and would show the escape codes.

@@ -18,7 +18,7 @@ from . import _streams
 
 # Seconds kept back from each move, for the pipe and for a busy machine.
 RESERVE = 0.03
-# Under a clock for the whole game, a move gets one of so many parts of what is left.
+# Under a clock for the whole game, a move gets the time that is left, divided by this.
 PARTS = 20
 # The bytes that Python and the engine need beside the table.
 BASE_MEMORY = 40 << 20
@@ -101,7 +101,7 @@ class Brain:
         return row, col
 
     def _stone(self, stones: dict[RowCol, str], text: str, owner: str) -> dict[RowCol, str]:
-        """One more for the `stones`."""
+        """A new stone to add to `stones`, once its cell and owner are checked."""
         if owner not in (OWN, OTHER):
             raise ValueError(f"a stone is 1 for own or 2 for the other's, not {owner!a}")
         if (cell := self._cell(text)) in stones:
@@ -134,7 +134,7 @@ class Brain:
 
 
 def _position(empty: Board, own: list[RowCol], other: list[RowCol]) -> Board | None:
-    """With our turn, and where the counts allow it, the history. None if the game is over."""
+    """The board with us to move, and a history if the counts allow. None if the game is over."""
     if len(other) - len(own) not in (0, 1):
         return empty._set_up(*([row * empty.cols + col for row, col in it] for it in (own, other)))
     sides = (own, other) if len(own) == len(other) else (other, own)

@@ -20,7 +20,7 @@ def name(board: Board | None, move: RowCol) -> str:
 
 
 def rounded(score: float) -> str:
-    """With two decimals, and as 1 only if it is a proof."""
+    """The score with two decimals. It shows as 1 only if it is proven."""
     return f"{score if abs(score) == 1 else max(-0.99, min(0.99, score)):+.2f}"
 
 
@@ -78,7 +78,7 @@ class TopMoves(list[Analysis]):
         return list, ([*self],)
 
     def _rows(self) -> tables.Rows:
-        """There are none once its user has emptied it, or put something else into it."""
+        """The rows of the table. There are none if the user has emptied or changed the list."""
         if not self or not all(isinstance(each, Analysis) for each in self):
             return []
         board = self[0]._board

@@ -9,14 +9,14 @@ FITTING = 'style="max-width:100%;height:auto"'
 
 
 def image(svg: str) -> str:
-    """As HTML. Unlike SVG output it has a text alternative, and shows in an untrusted notebook."""
+    """An `<img>`, which unlike SVG has a text alternative and shows in an untrusted notebook."""
     words = " ".join(re.findall(r"<(?:title|desc)>(.*?)</", svg)).strip()
     source = quote(svg, safe=" /:=,.()-")
     return f'<img alt="{escape(unescape(words))}" src="data:image/svg+xml,{source}" {FITTING}>'
 
 
 def figure(svg: str, caption: list[str]) -> str:
-    """As HTML with a caption, which wraps to the picture's width but keeps pairs whole."""
+    """An image with a caption, which wraps to the picture's width but keeps pairs whole."""
     width = max(200, float(re.findall(r'width="([\d.]+)"', svg)[0]))
     lines = (re.sub(r"(?<=\d,) (?=\d)", "&nbsp;", escape(line)) for line in caption)
     return (
@@ -26,7 +26,7 @@ def figure(svg: str, caption: list[str]) -> str:
 
 
 def captioned(svg: str, lines: list[str]) -> str:
-    """With a few short lines under it."""
+    """The SVG with a few short lines of text under it."""
     width, top = (float(side) for side in re.findall(r'(?:width|height)="([\d.]+)"', svg)[:2])
     texts = (f'<text x="24" y="{top + 16 * n}">{escape(s)}</text>' for n, s in enumerate(lines, 1))
     return (

@@ -52,7 +52,7 @@ def _percent(score: float) -> str:
 
 
 def _in_natural_order(cell: str) -> tuple[str, int, str]:
-    """So that k8 comes before k10."""
+    """A sort key that puts k8 before k10."""
     return cell[0], len(cell), cell
 
 

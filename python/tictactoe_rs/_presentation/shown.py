@@ -10,12 +10,12 @@ _REPR.maxother = _REPR.maxstring = 60
 
 
 def plain(text: str) -> str:
-    """On one line, with no control character or lone surrogate."""
+    """The text on one line, with no control character or lone surrogate."""
     return _escaped(" ".join(text.split()))
 
 
 def source(given: object) -> str:
-    """As code to paste, and so with nothing left out."""
+    """The value as code to paste, and so with nothing left out."""
     if isinstance(given, Enum):
         return plain(f"{type(given).__name__}.{given.name}")
     if isinstance(given, type):
@@ -54,7 +54,7 @@ def refused(move: object, error: BaseException) -> str:
 
 
 def wants_a_grid(error: BaseException) -> bool:
-    """Whether it comes of giving a Board one index, looping over it or taking its length."""
+    """Whether the error comes from `board[i]`, `len(board)` or a loop over a Board."""
     # Python's own errors have no field that says so.
     signs = r"Board' (object is not (iterable|reversible)|has no len|is not iterable)"
     is_pythons = isinstance(error, TypeError) and re.search(signs, message(error))

@@ -22,7 +22,7 @@ def planes(board: Board) -> spaces.Space[Any]:
 
 
 def check_spaces(board: Board, observations: object, actions: object) -> None:
-    """For a pickle, whose spaces are stored beside its board."""
+    """Checks the spaces of a pickle, which are stored beside its board."""
     if (observations, actions) != (planes(board), spaces.Discrete(board.rows * board.cols)):
         raise ValueError("its spaces are not those of its board")
 
@@ -53,7 +53,7 @@ class Settings(NamedTuple):
 
     @classmethod
     def restored(cls, state: dict[str, Any], like: Board) -> Settings:
-        """Those of a pickle, whose games are on boards `like` this."""
+        """The settings of a pickle, whose games are on boards `like` this."""
         return cls.of(checked(like, Board, "board").size, like.k, state["opponent"], state["side"])
 
     @property
@@ -65,7 +65,7 @@ class Settings(NamedTuple):
 
 
 def seeds(env: Env[Any, Any] | VectorEnv[Any, Any, Any], n: int) -> Sequence[SupportsIndex]:
-    """For `n` games, those that `reset(seed=env.np_random_seed)` would give, if that is known."""
+    """The seeds of `n` games, as `reset(seed=env.np_random_seed)` gives them if that is known."""
     first = env.np_random_seed
     if first is None or first < 0:
         return [env.np_random.integers(2**63) for _ in range(n)]

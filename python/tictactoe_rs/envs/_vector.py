@@ -66,7 +66,7 @@ class OneByOne(Versioned, SyncVectorEnv):
 
     @property  # type: ignore[override]
     def np_random(self) -> tuple[np.random.Generator, ...]:
-        """That of each game. One generator or a tuple of them can be assigned."""
+        """The random generator of each game. One generator or a tuple of them can be assigned."""
         return self.get_attr("np_random")
 
     @np_random.setter
@@ -269,7 +269,7 @@ def _integers(actions: ArrayLike, n: int) -> NDArray[np.int64]:
 
 
 def _info(masks: NDArray[np.int8], illegal: Flags, about: Flags | None = None) -> Info:
-    """As Gymnasium lays it out: beside each key, `_key` says which games it is about."""
+    """The info dict in Gymnasium's layout: beside each key, `_key` says which games it is about."""
     if about is None:
         about = ~np.zeros(len(illegal), bool)
     else:

@@ -18,7 +18,7 @@ def player_for(given: Level | Player, name: str = "player", seed: int | None = N
 
 
 def ask(player: Player, board: Board, who: str = "the player") -> Move:
-    """The answer. Whatever is raised meanwhile, by a time-out too, gets the position as a note."""
+    """The player's answer. Any exception, also a time-out's, gets the position as a note."""
     try:
         return player(board.copy())
     except BaseException as error:

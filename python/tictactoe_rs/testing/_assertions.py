@@ -37,7 +37,7 @@ def assert_never_loses(
     """Fail if any opponent can beat `player`, as X and as O, or on the one `side` named.
 
     The player is asked `repeats` times in each position, and each answer is followed up. By
-    default that is once, or 24 times and more if it is seen to use chance. The PlayerError has the
+    default that is once, or 24 times and more if it is seen to be random. The PlayerError has the
     shortest lost game in `.moves`. It draws the board at the blunder, and gives the right moves.
 
     >>> assert_never_loses(Engine(), repeats=2)
@@ -106,7 +106,7 @@ def _positions(
 def _games(
     answers: Callable[[Board], list[Board]], start: Board, marks: list[Mark], every_game: bool
 ) -> Iterator[tuple[Board, Mark]]:
-    """The same with these `answers` of the player, shortest games first."""
+    """The boards of each game in which the player gives these `answers`, shortest first."""
     layer = [(start, mark) for mark in marks]
     while layer:
         seen, following = set(), []

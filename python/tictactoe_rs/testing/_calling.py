@@ -59,11 +59,11 @@ class Calling:
         return cls(words, tuple(marks))
 
     def has(self, *words: Word) -> bool:
-        """Whether it has any of them."""
+        """Whether `takes` has any of these words."""
         return any(word in self.words for word in words)
 
     def arguments(self, board: Board, side: Mark) -> list[Any]:
-        """They are new each time, so that the function may change them."""
+        """The arguments are new on each call, so that the function may change them."""
         return [self._argument(word, board, side) for word in self.words]
 
     def cells(self, word: Word, grid: Grid) -> Any:
@@ -156,7 +156,7 @@ def usual_callings(all_takes: Sequence[Takes], marks: Sequence[object] | None) -
 
 
 def keywords(calling: Calling, default_takes: Word) -> dict[str, object]:
-    """Those that a call needs for this `calling`."""
+    """The keywords that a call needs for this `calling`."""
     takes = calling.words[0] if len(calling.words) == 1 else calling.words
     usual = Calling.of(takes, None).marks
     needed: dict[str, object] = {} if takes == default_takes else {"takes": takes}

@@ -27,7 +27,7 @@ def generator_states(bot: object) -> list[object]:
 
 
 def _parts(value: Any) -> list[object]:
-    """What it refers to. Of a function's globals, only those that it names."""
+    """The objects that an object refers to. A function's are only the globals that it names."""
     if inspect.isfunction(value):
         named = [value.__globals__.get(name) for name in value.__code__.co_names]
         return [*named, value.__closure__, value.__defaults__, value.__kwdefaults__]

@@ -114,7 +114,7 @@ def _about(trial: Trial, question: JudgeQuestion) -> str:
 
 
 def _calls(trial: Trial, calls: list[list[Any]]) -> str:
-    """As code that makes them."""
+    """The arguments as code that makes them."""
     judge, lines = trial.judge, list[str]()
     function = judge.source
     if judge.method is not None:

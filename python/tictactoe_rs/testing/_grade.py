@@ -19,7 +19,7 @@ from ._blunder import Blunder, Kind, kind_of
 
 __tracebackhide__ = True
 
-# The least number of blunders that a report draws, if there are so many.
+# The least number of blunders that a report draws, if it has that many.
 SHOWN = 4
 # How many positions make one call of `progress`.
 PROGRESS_EVERY = 100
@@ -90,7 +90,7 @@ class Grade(Versioned):
         ]
 
     def _examples(self) -> list[Blunder]:
-        """One of each kind, before a second of any."""
+        """The blunders to show: one of each kind before a second of any kind."""
         kinds = [[b for b in self.blunders if b.kind == kind][:SHOWN] for kind in get_args(Kind)]
         examples = [blunder for blunder in chain(*zip_longest(*kinds)) if blunder is not None]
         return examples[: 1 if self._advice else max(SHOWN, sum(map(bool, kinds)))]
@@ -200,7 +200,7 @@ def _blunder(player: Player, board: Board, right: list[RowCol], solver: Solver) 
 
 
 def _without_frames(error: BaseException) -> BaseException:
-    """Its traceback, and those that led to it, would keep all that the player had in hand."""
+    """Drops the error's tracebacks, which would keep all of the player's variables alive."""
     chained, seen = [error], set()
     for each in chained:
         if id(each) not in seen:

@@ -19,7 +19,7 @@ from ._asking import answered, player_for
 
 __tracebackhide__ = True
 
-# So many standard deviations hold 95% of a normal distribution.
+# This many standard deviations hold 95% of a normal distribution.
 Z = 1.96
 OPENING_TRIES = 1000
 # With fewer different games than this, and than half of all, the report says that they hardly vary.

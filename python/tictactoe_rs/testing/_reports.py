@@ -37,7 +37,7 @@ class GridTypeError(PlayerError, TypeError):
 
 
 class GridAttributeError(PlayerError, AttributeError):
-    """The same for the other kind."""
+    """Like GridTypeError, for a bot that raised an AttributeError."""
 
 
 def not_wrapped(advice: str, board: Board, error: Exception) -> PlayerError:

@@ -142,7 +142,7 @@ def _suited(trial: Trial, questions: Iterable[JudgeQuestion]) -> Trial | None:
 
 
 def _is_mistaken(trial: Trial, heard: dict[Result, object]) -> bool:
-    """Our word for another result, or the loser's mark, is an error and not a language."""
+    """A judge that gives our word for another result, or the loser's mark, is simply wrong."""
     (x, o, _), words = trial.calling.marks, trial.words
     for result, word in heard.items():
         taken = [ours for ours in words.values() if not same(ours, words[result])]

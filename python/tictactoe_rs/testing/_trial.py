@@ -54,7 +54,7 @@ class Judge:
 
     @property
     def source(self) -> str:
-        """How a test would write it."""
+        """The judge's name as a test would write it."""
         name, owner = shown.name(self.given), getattr(self.given, "__self__", None)
         if not name.isidentifier():
             return "judge"
@@ -74,7 +74,7 @@ class Judge:
 
     @cached_property
     def needs_side(self) -> bool:
-        """Whether its constructor does."""
+        """Whether the class's constructor needs the size of the board."""
         if self.method is not None and not (can_take(self.given, 0) or can_take(self.given, 1)):
             rule = (
                 "is made with no argument, or with the board's side. Pass a function that makes one"
@@ -92,7 +92,7 @@ class Judge:
 
 
 def _methods(given: type) -> list[str]:
-    """The public ones. Those of a built-in base class are no judges."""
+    """The public methods of a class, without those of a built-in base class."""
     names = (
         name
         for base in given.__mro__
@@ -118,7 +118,7 @@ class Trial:
 
     @cached_property
     def hears_moves(self) -> bool:
-        """Whether it has no board, and so is told of each move in turn."""
+        """Whether the judge takes no board, and so is told of each move in turn."""
         return not self.calling.has("moves", *GRIDS)
 
     @cached_property
@@ -135,7 +135,7 @@ class Trial:
         return self.results or dict(zip(RESULTS, usual, strict=True))
 
     def fault(self) -> str | None:
-        """What makes no sense in the set-up."""
+        """Says why the set-up makes no sense, if it does not."""
         if self.hears_moves and not self.calling.has(*LAST_MOVE):
             return 'takes must have a board or a move, beside "mark"'
         if self.hears_moves and self.judge.method is None:
@@ -147,7 +147,7 @@ class Trial:
         return None
 
     def questions(self) -> Iterator[JudgeQuestion]:
-        """The fewest marks first, and then those that play cannot reach."""
+        """Legal games with the fewest marks first, and then grids that play cannot reach."""
         distinct: Distinct = "last moves" if self.calling.has(*LAST_MOVE) else "positions"
         distinct = "games" if self.hears_moves or self.calling.has("moves") else distinct
         for board in cases(self.empty, distinct):

@@ -14,7 +14,7 @@ SPOILT = 300
 
 
 def unreachable(empty: Board) -> list[Grid]:
-    """All of them on a small board, and otherwise a fixed set, with the fewest marks first."""
+    """Every unreachable grid of a small board, or else a fixed set, fewest marks first."""
     is_small = empty.rows * empty.cols <= EXHAUSTIVE_CELLS
     grids = {str(grid): grid for grid in (_all(empty) if is_small else _spoilt(empty))}
     refused = (grid for grid in grids.values() if why_unreachable(grid, empty.k))

@@ -13,7 +13,7 @@ PLURALS = {"blunder": "blunders", "mistake": "mistakes", "inaccuracy": "inaccura
 
 
 def reviewed(game: Board) -> Review:
-    """It has no clock and a seed, so that one game always gets the same review."""
+    """The engine has a seed and no time limit, so that one game always gets the same review."""
     nodes = NODES if game.k <= QUICK_K else NODES * QUICK_K // game.k**2
     return Engine(time=None, nodes=nodes, seed=0).review(game)
 

@@ -31,7 +31,7 @@ pub struct Row(pub [i8; 2 * CHANNELS]);
 /// The embedding is padded to a power of two, so that a mask can stand in for a bounds check.
 pub const ROWS: usize = FEATURES.next_power_of_two();
 
-/// A dense layer of [`CHANNELS`] outputs, and twice so many `PAIRS` of inputs.
+/// A dense layer of [`CHANNELS`] outputs, and `2 * PAIRS` inputs.
 #[repr(align(64))]
 pub struct Layer<const PAIRS: usize> {
     /// For each pair of inputs and each output, the two weights side by side.

@@ -48,7 +48,7 @@ impl Pattern {
     /// The number of patterns, which fit four bits.
     pub const COUNT: usize = 16;
 
-    /// The pattern for `mark`. `at` gives the cell so many steps away, or `None` off the board.
+    /// The pattern for `mark`. `at(n)` gives the cell `n` steps away, or `None` off the board.
     pub fn of(mark: Mark, k: usize, at: impl Fn(isize) -> Option<Content>) -> Self {
         let k = k as isize;
         let usable = |offset| at(offset).is_some_and(|content| content != Some(mark.other()));

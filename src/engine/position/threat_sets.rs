@@ -20,7 +20,7 @@ pub struct ThreatSets {
 }
 
 impl ThreatSets {
-    /// So many squares, all idle.
+    /// The sets for `squares` squares, all of them idle.
     pub fn new(squares: usize) -> Self {
         let words = squares.div_ceil(64);
         Self { either: vec![0; 64 * words], forcing: vec![[[0; _]; _]; words], counts: [[0; _]; _] }

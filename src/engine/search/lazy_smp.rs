@@ -12,7 +12,7 @@ use crate::engine::rng::Rng;
 use crate::rules::Game;
 use crate::runtime::{Monitor, Stopped, threads};
 
-/// How much chance sways a helper's order of moves, so that it searches other lines than the rest.
+/// The random noise on a helper's order of moves, so that it searches other lines than the rest.
 const HELPER_NOISE: f32 = 0.5;
 
 /// Runs `deepen` on the `search` with the `answer`. Each helper runs it on a search and an answer

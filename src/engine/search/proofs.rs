@@ -12,7 +12,7 @@ use crate::runtime::memory;
 /// The most proofs, which take 9 MB.
 const CAPACITY: usize = 7 << 16;
 
-/// A move that wins within so many moves of both sides.
+/// A move that wins, and the most plies that the win takes.
 #[derive(Clone, Copy)]
 pub struct Win {
     square: u32,

@@ -16,10 +16,10 @@ use crate::engine::score;
 use crate::rules::Game;
 use crate::runtime::{Monitor, Stopped, memory};
 
-/// How much chance sways the order of moves, which decides between those that score alike.
+/// The random noise on the order of moves, which decides between those that score alike.
 const ROOT_NOISE: f32 = 0.05;
 
-/// The complete VCF search at the root gets at most one of so many parts of the budget.
+/// The complete VCF search at the root gets at most the budget divided by this.
 const VCF_PARTS: u32 = 4;
 
 /// About the memory of a move of the root in a search for the best few, with its analysis.
@@ -37,7 +37,7 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    /// One whose table takes about so many bytes at most, if that is less than usual.
+    /// A searcher whose table takes about `most_bytes` at most, if that is less than usual.
     pub fn with_memory(most_bytes: Option<usize>) -> Self {
         Self { most_bytes, ..Self::default() }
     }

@@ -88,8 +88,8 @@ pub struct TranspositionTable {
 }
 
 impl TranspositionTable {
-    /// Gets ready for a search of about so many positions, and keeps its entries if it is large enough.
-    /// Where memory is short it makes do with less, and leaves so many `spare` bytes.
+    /// Gets ready for about `positions` positions, and keeps its entries if it is large enough.
+    /// Where memory is short it makes do with less, and leaves `spare` bytes free.
     pub fn prepare(&mut self, positions: u64, spare: usize, most_bytes: Option<usize>) {
         let bytes = most_bytes.map_or(MAX_BYTES, |most| most.min(MAX_BYTES));
         let most = MIN_BUCKETS.max((bytes / size_of::<Bucket>()) as u64);

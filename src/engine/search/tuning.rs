@@ -50,16 +50,16 @@ tuning! {
     weak_reach = 5.8,
     /// A lead is measured in units of the downside plus this, which gains 12 ± 15 Elo over a fixed unit.
     least_downside = 0.05,
-    /// Reverse futility pruning, 36 ± 26 Elo: a position so many units ahead is not searched...
+    /// Reverse futility pruning, 36 ± 26 Elo: a position this many units ahead is not searched...
     futility_margin = 0.44,
-    /// ...with so many more for each move of depth.
+    /// ...with this many more for each move of depth.
     futility_per_depth = 0.43,
     /// A deficit is measured in units of the upside plus this.
     least_upside = 0.21,
-    /// Razoring, 12 ± 12 Elo in two tests of which it won one: a position so many units behind gets
-    /// only the quiescence search...
+    /// Razoring, 12 ± 12 Elo in two tests of which it won one: a position this many units behind
+    /// gets only the quiescence search...
     razor_margin = 3.85,
-    /// ...with so many more for each move of depth.
+    /// ...with this many more for each move of depth.
     razor_per_depth = 0.81,
     /// The history heuristic, 13 ± 15 Elo: how much better a move looks if it has always been good
     /// elsewhere.

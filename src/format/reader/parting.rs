@@ -142,7 +142,7 @@ impl<'a> Parting<'a, '_> {
         if self.flat && !self.sized && width == 9 {
             return tables; // nine characters are 3x3
         }
-        // Every so many characters are a cell, if all the others are spaces.
+        // Every `step`-th character is a cell, if all the others are spaces.
         for step in 2..=if self.flat { 2 } else { WIDEST_CELL } {
             for offset in 0..step.min(width) {
                 let pads =

@@ -38,7 +38,7 @@ impl Position {
         }
     }
 
-    /// The same, if the attacker has only so many moves.
+    /// The same, if the attacker has only `moves_left` moves.
     pub fn limited_to(self, moves_left: u8) -> Self {
         Self { moves_left, ..self }
     }

@@ -94,7 +94,7 @@ fn without_dominated(geometry: &Geometry, lines: Bitboards, free: CellSet) -> Bi
     lines & !geometry.ahead(with_next & !free) & !(with_next & free & next_ends_in_mark)
 }
 
-/// Drops each line that needs more than so many `moves`. Returns the cells of those that need
+/// Drops each line that needs more than `moves` moves. Returns the cells of those that need
 /// just one more, as an extra mark there would bring the line back.
 ///
 /// ```text

@@ -4,7 +4,7 @@ use crate::rules::{CellSet, cell_set};
 use crate::solver::numbers::NodeResult;
 use crate::solver::numbers::{INFINITY, PhiDelta, ProofNumbers, WHOLE_BOARD};
 
-/// A child that another thread is searching seems so many times harder: a virtual proof number.
+/// A child that another thread is searching seems this many times harder: a virtual proof number.
 const CLAIM_PENALTY: u64 = 4;
 
 /// A move, and what is known of the position after it.

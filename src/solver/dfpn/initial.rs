@@ -17,7 +17,7 @@ use crate::solver::tuning::InitialWeights;
 /// The logarithm of the largest guess, which leaves room to add many up.
 const HARDEST: f32 = 40.0;
 
-/// So many free cells are one unit of [`InitialWeights::free_cells`].
+/// This many free cells are one unit of [`InitialWeights::free_cells`].
 const FREE_CELLS_UNIT: f32 = 16.0;
 
 /// A child for each of the `moves`, in a position where this `violator` prevents a pairing.

@@ -12,7 +12,7 @@ use crate::runtime::{Monitor, Stopped, UNLIMITED, threads};
 use crate::solver::bitboard::position::Position;
 use crate::solver::numbers::NodeResult;
 
-/// A question gets so many positions on one thread, before more threads are worth starting.
+/// A question gets this many positions on one thread, before more threads are worth starting.
 const SINGLE_THREADED: u64 = 2048;
 
 /// About how many times as many positions a proof takes as the search for its value.

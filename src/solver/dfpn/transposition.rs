@@ -18,11 +18,11 @@ const WAYS: usize = 4;
 const SHARDS: usize = 16;
 /// How many times larger the table gets at once.
 const GROWTH: usize = 4;
-/// A search of so many positions needs no table.
+/// A search of up to this many positions needs no table.
 const FEW_POSITIONS: u64 = 16;
 /// A shard of so few buckets is too small to search with.
 const FEW_BUCKETS: usize = 64;
-/// While the table grows, it reports after so many buckets.
+/// While the table grows, it reports after this many buckets.
 const REPORT_INTERVAL: usize = 1 << 14;
 
 /// Two lines of the processor's cache.
@@ -62,13 +62,13 @@ impl TranspositionTable {
         }
     }
 
-    /// Remembers a proof that took so many positions of `work`, at least 1.
+    /// Remembers a proof that took `work` positions, which is at least 1.
     #[inline(always)]
     pub fn put(&self, position: Position, proof: ProofNumbers, work: u64) {
         store(self.bucket(position), Entry { position, proof, work });
     }
 
-    /// Grows to suit a search of so many positions, and returns the count at which to ask again.
+    /// Grows to suit a search of `searched` positions, and returns the count at which to ask again.
     ///
     /// Where memory is short the table stops growing, or if it is tiny, fails.
     pub fn make_room(&mut self, searched: u64, monitor: &mut Monitor) -> Result<u64, Stopped> {
@@ -94,7 +94,7 @@ impl TranspositionTable {
         }
     }
 
-    /// Gives each shard so many `buckets`.
+    /// Gives each shard `buckets` buckets.
     fn grow(&mut self, buckets: usize, monitor: &mut Monitor) -> Result<(), Stopped> {
         if !memory::has_room(SHARDS * buckets * size_of::<Bucket>()) {
             return Err(Stopped::OutOfMemory);

@@ -16,7 +16,7 @@ use crate::solver::numbers::{ANY_MOVE, NodeResult, PhiDelta, ProofNumbers};
 use crate::solver::pairing::groups;
 use crate::solver::pairing::matching::{HallViolator, Matching};
 
-/// After so many positions a thread looks whether the others have made its work needless.
+/// After this many positions a thread looks whether the others have made its work needless.
 const POLL_INTERVAL: u64 = 256;
 
 /// What is left to do at a position once it has been examined.

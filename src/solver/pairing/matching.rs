@@ -122,8 +122,8 @@ impl Matching {
         self.holds[..groups].to_vec()
     }
 
-    /// The cells of so many `groups` that none could do without. A group can spare either of
-    /// its cells if it accepts another that is spare, or can be spared.
+    /// The cells of the first `groups` groups that none could do without. A group can spare
+    /// either of its cells if it accepts another that is spare, or can be spared.
     #[inline(always)]
     pub fn tight_cells(&self, groups: usize) -> CellSet {
         let mut tight = self.taken;

@@ -54,7 +54,7 @@ fn check(search: &mut Search, reference: &mut Reference, position: Position) -> 
     searched > 2
 }
 
-/// Checks so many `rounds` of positions on each shape, with either side attacking, with and
+/// Checks `rounds` positions on each shape, with either side attacking, with and
 /// without a hurry. Returns how many of them took a search.
 fn check_all(
     rounds: usize,

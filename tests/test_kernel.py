@@ -80,14 +80,22 @@ NOTEBOOKS = sorted(Path(__file__).parent.parent.glob("docs/*.ipynb"))
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
 @pytest.mark.slow
 def test_the_manuals_notebooks_run_and_show_their_pictures_untrusted(path):
-    saved = nbformat.read(path, as_version=4)
-    for notebook in (saved, nbclient.execute(nbformat.read(path, as_version=4), timeout=300)):
-        shown = [out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", [])]
-        pages = [data.get("text/html", "") for data in shown]
-        assert any("<img " in page for page in pages)
+    def outputs(notebook):
+        return [out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", [])]
+
+    def pages(shown):
+        return [data.get("text/html", data.get("text/plain", "")) for data in shown]
+
+    saved = outputs(nbformat.read(path, as_version=4))
+    fresh = outputs(nbclient.execute(nbformat.read(path, as_version=4), timeout=300))
+    for shown in (saved, fresh):
+        assert any("<img " in page for page in pages(shown))
         # Until a notebook is trusted, Jupyter hides SVG output and garbles SVG in HTML.
-        assert not any("<svg" in page for page in pages)
+        assert not any("<svg" in page for page in pages(shown))
         assert all("text/html" in data for data in shown if "image/svg+xml" in data)
+    # The other notebook's outputs depend on the versions of NumPy and Matplotlib.
+    is_current = path.name != "tour.ipynb" or pages(saved) == pages(fresh)
+    assert is_current, "run `make notebooks`"
 
 
 def test_only_the_pictures_are_lost_to_an_exports_sanitiser():

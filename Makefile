@@ -10,7 +10,7 @@ SEED ?= 1
 # Training is three times as fast if glibc keeps the large arrays that each step frees.
 REUSING_MEMORY := MALLOC_MMAP_THRESHOLD_=2000000000 MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_ARENA_MAX=1
 
-.PHONY: test quick pythons lint fuzz bench packages targets stubs notices weights tuning \
+.PHONY: test quick pythons lint fuzz bench packages targets docs notebooks stubs notices weights tuning \
 	solver-tuning develop
 
 test: develop .venv/colab/ready .venv/old-pytest/ready  # every Rust and Python test
@@ -53,6 +53,14 @@ packages: .venv/dev .venv/packages  # the sdist, and from it a portable wheel, t
 targets: .venv/dev  # whether the crate compiles for macOS, Windows, Arm and WebAssembly
 	.ci/other-targets
 
+docs: .venv/docs  # the manual as a site in target/site; a warning or a broken link fails it
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --doctree-dir target/doctrees \
+		docs target/site
+
+notebooks: develop  # renew the saved outputs of the manual's notebooks
+	$(BIN)/jupyter nbconvert --execute --inplace --ExecutePreprocessor.record_timing=False \
+		--ExecutePreprocessor.store_widget_state=False docs/*.ipynb
+
 stubs: develop  # copy the docstrings from Rust into the stub
 	$(BIN)/python .ci/stub_docs.py
 	$(BIN)/ruff format --quiet python
@@ -85,7 +93,7 @@ develop: .venv/installed  # builds in place, which takes no time if nothing has 
 	PIP_QUIET=1 $(BIN)/maturin develop --release --locked --quiet
 	touch $@
 
-.venv/dev .venv/bench .venv/packages .venv/train: .venv/%: pyproject.toml | .venv/pyvenv.cfg
+.venv/dev .venv/bench .venv/docs .venv/packages .venv/train: .venv/%: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
 	$(BIN)/python -m pip install --quiet --group $*
 	touch $@

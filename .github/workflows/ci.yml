@@ -39,6 +39,35 @@ jobs:
       - run: python -m pip install --group quick .
       - run: python -m pytest -m "not slow" --ignore tests/test_lab.py --ignore tests/test_kernel.py --ignore tests/test_docs.py
 
+  docs:
+    name: Manual
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: make docs
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/site
+
+  pages:
+    name: Publish the manual
+    if: github.ref == 'refs/heads/main' && vars.PUBLISH_MANUAL == 'true'
+    needs: [test, docs]
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    permissions:
+      pages: write # to deploy
+      id-token: write # to show that the site comes from this workflow
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   wheels:
     name: Wheels
     if: github.ref_type == 'tag'

@@ -1,5 +1,9 @@
 """Environments for Gymnasium and PettingZoo. Importing this registers them.
 
+`gymnasium.make` and `make_vec` take `size` and `k` as a Board does. `opponent` is a level or a
+function from a Board to a move, and `side` is the agent's mark, or None for a random one. An action
+is a cell number, and an observation is that of `Board.observation`.
+
 >>> import gymnasium
 >>> gymnasium.make("tictactoe_rs/TicTacToe-v0", size=6, k=4).action_space
 Discrete(36)

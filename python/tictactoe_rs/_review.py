@@ -127,10 +127,9 @@ class Review(Versioned):
         own = [each for each in self.moves if each.mark == loser]
         if self.turning_point is None or any(each.verdict != "good" for each in own):
             return won
-        was_behind = not own or own[0].before < 0
-        return (
-            f"{won} {loser} {'was behind from the start' if was_behind else 'made no clear error'}."
-        )
+        if not own or own[0].before < 0:
+            return f"{won} {loser} was behind from the start."
+        return f"{won} {loser} made no clear error."
 
     def _restore(self, state: dict[str, Any]) -> dict[str, Any]:
         moves = [checked(each, MoveReview, "each of moves").move for each in state["moves"]]

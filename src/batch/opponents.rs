@@ -38,13 +38,8 @@ pub fn reply(
     // The limits count from a monitor's start, so each move needs its own.
     let mut report = |count| monitor.add(count);
     let monitor = &mut Monitor::new(&mut report);
-    player.play(
-        level,
-        Occasion::Episode,
-        Question { board, limits: LIMITS, start: Instant::now() },
-        &mut rng.split(),
-        monitor,
-    )
+    let question = Question { board, limits: LIMITS, start: Instant::now() };
+    player.play(level, Occasion::Episode, question, &mut rng.split(), monitor)
 }
 
 /// Whether a step of these games is so short that it need not be one that can be interrupted.

@@ -190,11 +190,8 @@ impl Exact {
     }
 
     fn solver(&mut self, board: &Board) -> &mut Solver {
-        Solver::reuse(
-            &mut self.solver,
-            board.shape(),
-            self.most_bytes.map_or(SOLVER_BYTES, |most| most.min(SOLVER_BYTES)),
-        )
+        let bytes = self.most_bytes.map_or(SOLVER_BYTES, |most| most.min(SOLVER_BYTES));
+        Solver::reuse(&mut self.solver, board.shape(), bytes)
     }
 
     /// The least bound on the moves that remain, and the value, by a claim on this board or on one

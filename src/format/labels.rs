@@ -23,12 +23,8 @@ pub struct Scale(f64);
 impl Scale {
     /// The scale of these labels.
     pub fn of<'a>(labels: impl Iterator<Item = &'a Label>) -> Self {
-        Self(
-            labels
-                .map(|label| label.number().abs())
-                .filter(|size| size.is_finite())
-                .fold(0.0, f64::max),
-        )
+        let sizes = labels.map(|label| label.number().abs());
+        Self(sizes.filter(|size| size.is_finite()).fold(0.0, f64::max))
     }
 
     /// What is written for a label.

@@ -165,12 +165,8 @@ impl<'a> Picture<'a> {
             let ((x, y), stroke) = (self.centre(cell), if wins { "#fff" } else { colour });
             if self.ringed == Some(cell) {
                 let (inset, ring) = if wins { (self.part(0.06) + 0.5, 1) } else { (1.0, 2) };
-                self.tile(
-                    f,
-                    cell,
-                    inset,
-                    format_args!(r#" stroke="{stroke}" stroke-width="{ring}""#),
-                )?;
+                let pen = format_args!(r#" stroke="{stroke}" stroke-width="{ring}""#);
+                self.tile(f, cell, inset, pen)?;
             }
             let (x, y) = (x + shift, y + shift);
             let (left, top, span, radius) =
@@ -255,12 +251,8 @@ impl Display for Picture<'_> {
         f.write_str(r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" "#)?;
         write!(f, r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}" "#)?;
         write!(f, r#"font-family="system-ui, sans-serif" text-anchor="middle">"#)?;
-        write!(
-            f,
-            "<title>{}</title><desc>{}</desc>",
-            self.summary(),
-            Escaped(&self.description())
-        )?;
+        let (title, description) = (self.summary(), self.description());
+        write!(f, "<title>{title}</title><desc>{}</desc>", Escaped(&description))?;
         self.coordinates(f)?;
         self.tiles(f)?;
         self.labels(f)?;

@@ -162,12 +162,8 @@ impl PyBoards {
     }
 
     fn keys(slf: &Bound<'_, Self>, out: Output<'_, i64>) -> PyResult<()> {
-        at_most_cells(
-            look(slf, |Self(this)| this.shape().size()),
-            MAX_KEY_CELLS,
-            "int64 keys take",
-            "",
-        )?;
+        let size = look(slf, |Self(this)| this.shape().size());
+        at_most_cells(size, MAX_KEY_CELLS, "int64 keys take", "")?;
         fill(slf, out, Boards::keys)
     }
 

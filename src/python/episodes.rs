@@ -35,11 +35,8 @@ impl PyEpisodes {
     #[new]
     fn new(empty: &Bound<'_, PyBoard>, side: Option<Mark>, states: Vec<(u64, bool)>) -> Self {
         let episode = |(state, running)| Episode { rng: Rng(state), running };
-        Self {
-            shape: view(empty, Board::shape),
-            side,
-            episodes: states.into_iter().map(episode).collect(),
-        }
+        let episodes = states.into_iter().map(episode).collect();
+        Self { shape: view(empty, Board::shape), side, episodes }
     }
 
     fn states(slf: &Bound<'_, Self>) -> Vec<(u64, bool)> {
@@ -168,13 +165,8 @@ fn advance_all(
                 ));
             }
             if opponents::is_quick(level, boards) {
-                opponents::advance_in_place(
-                    level,
-                    boards,
-                    (episodes, agents),
-                    &command,
-                    &mut transitions,
-                );
+                let games = (&mut episodes[..], &mut *agents);
+                opponents::advance_in_place(level, boards, games, &command, &mut transitions);
                 return Ok(None);
             }
             let job = |(number, &episode)| {

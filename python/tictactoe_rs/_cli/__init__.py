@@ -80,13 +80,8 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
         if name == "play":
             levels = "1 to 10, random, easy, medium, best, or none for two people (default: 5)"
             option("--level", type=_level, default=5, help=levels)
-            option(
-                "--as",
-                dest="mark",
-                type=str.upper,
-                choices=["X", "O"],
-                help="you (default: who is to move)",
-            )
+            marks = "you (default: who is to move)"
+            option("--as", dest="mark", type=str.upper, choices=["X", "O"], help=marks)
             option("--before", type=_count, metavar="N", help="take the game up before move N")
             continue
         if name == "prove":

@@ -24,9 +24,8 @@ def record(options: Namespace) -> bytes | None:
             return file.read(_MAX_RECORD_BYTES + 1)
     # A command that has something to do without any input must not wait for some.
     may_be_piped = not options.moves and options.command != "play"
-    if may_be_piped and _is_record(
-        _streams.first_bytes(wait=options.command in ("judge", "review"))
-    ):
+    needs_input = options.command in ("judge", "review")
+    if may_be_piped and _is_record(_streams.first_bytes(wait=needs_input)):
         return sys.stdin.buffer.read(_MAX_RECORD_BYTES + 1)
     if options.game is not None:
         options.parser.error("--game picks a game of an .sgf or .psq file")

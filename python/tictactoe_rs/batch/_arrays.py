@@ -39,11 +39,8 @@ class Table:
     def chunks(self, in_place: bool = True) -> Iterator[tuple[slice, NDArray[Any]]]:
         """The rows and their array: all at once if they may and can be read `in_place`."""
         rows = self.shape[0]
-        step = (
-            rows
-            if in_place and _is_native(self._rows)
-            else CHUNK // max(1, math.prod(self.shape[1:]))
-        )
+        is_whole = in_place and _is_native(self._rows)
+        step = rows if is_whole else CHUNK // max(1, math.prod(self.shape[1:]))
         for start in range(0, rows, step := max(1, step)):
             part = slice(start, start + step)
             yield part, self[part]

@@ -98,11 +98,8 @@ def _advice(trial: Trial, given: Given, question: JudgeQuestion, got: object) ->
 
 def _name(trial: Trial) -> str:
     source, method = trial.judge.source, trial.judge.method
-    return (
-        "the judge"
-        if source == "judge"
-        else f"{source.replace('()', '')}{f'.{method}' * bool(method)}()"
-    )
+    call = f"{source.replace('()', '')}{f'.{method}' * bool(method)}()"
+    return "the judge" if source == "judge" else call
 
 
 def _about(trial: Trial, question: JudgeQuestion) -> str:

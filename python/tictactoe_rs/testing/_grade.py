@@ -60,13 +60,9 @@ class Grade(Versioned):
         return f"<Grade: {f'{self._advice}; as it is, ' * bool(self._advice)}{count}>"
 
     def __str__(self) -> str:
-        shown = (
-            f"Example {number}, {blunder.kind}:\n\n{blunder}"
-            for number, blunder in enumerate(self._examples(), 1)
-        )
-        return "\n\n".join(
-            filter(None, [self._advice, tables.text(self._rows()), *shown, *self._rest()])
-        )
+        examples = (f"Example {n}, {it.kind}:\n\n{it}" for n, it in enumerate(self._examples(), 1))
+        parts = [self._advice, tables.text(self._rows()), *examples, *self._rest()]
+        return "\n\n".join(filter(None, parts))
 
     def _repr_html_(self) -> str:
         gallery = "".join(blunder._repr_html_() for blunder in self._examples())

@@ -109,11 +109,8 @@ def _all_takes(trial: Trial, given: Given, function: Callable[..., object]) -> l
         r"(^| |_)(i|idx|index|cell|move|pos|position|square|last)\b",
         names.partition(" ")[2] or names,
     )
-    return [
-        takes
-        for takes in USUAL_TAKES
-        if can_take(function, len(takes)) and (may_be_a_cell or "cell" not in takes)
-    ]
+    fitting = (takes for takes in USUAL_TAKES if can_take(function, len(takes)))
+    return [takes for takes in fitting if may_be_a_cell or "cell" not in takes]
 
 
 def _samples(trial: Trial) -> Iterator[JudgeQuestion]:

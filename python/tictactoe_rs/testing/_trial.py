@@ -60,11 +60,8 @@ class Judge:
             return "judge"
         if not inspect.ismethod(self.given):
             return name
-        return (
-            f"{shown.name(owner)}.{name}"
-            if inspect.isclass(owner)
-            else f"{shown.name(type(owner))}().{name}"
-        )
+        made = shown.name(owner) if inspect.isclass(owner) else f"{shown.name(type(owner))}()"
+        return f"{made}.{name}"
 
     @property
     def needs_method(self) -> bool:
@@ -191,11 +188,8 @@ class Trial:
         board, side = question
         if not isinstance(board, Board):
             return []
-        return (
-            ["Pending", "Draw"]
-            if self.is_by_side and board.winner not in (None, side)
-            else [board.result]
-        )
+        is_the_loser = self.is_by_side and board.winner not in (None, side)
+        return ["Pending", "Draw"] if is_the_loser else [board.result]
 
     def expected(self, question: JudgeQuestion) -> object:
         return next((self.words[result] for result in self.meanings(question)), self.illegal)

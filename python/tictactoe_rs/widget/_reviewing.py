@@ -35,9 +35,8 @@ def advice(review: Review, focus: int, people: str) -> tuple[str, list[RowCol]]:
         return f"{summary} {counts}{' Click one in the history.' * bool(errors)}".strip(), []
     board, move = review._before(focus), review.moves[focus]
     opening = [summary, counts] if focus + 1 == first_to_show(review, people) else []
-    return " ".join([*opening, reasons.explanation(board, move)]).strip(), reasons.threat(
-        board, move
-    )
+    words = " ".join([*opening, reasons.explanation(board, move)]).strip()
+    return words, reasons.threat(board, move)
 
 
 def _count(review: Review, mark: str) -> str:

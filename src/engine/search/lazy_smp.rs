@@ -32,19 +32,11 @@ pub fn run<E: Evaluator, Answer: Clone + Sync>(
         let position = SearchPosition::new(board, monitor)?;
         let mut own = AlphaBeta::new(position, table, proofs, evaluator, tuning);
         own.root.extra = extra;
-        own.order.shuffle(
-            &own.position,
-            HELPER_NOISE,
-            &mut Rng(seeds.fetch_add(1, Relaxed)).split(),
-        );
+        let mut rng = Rng(seeds.fetch_add(1, Relaxed)).split();
+        own.order.shuffle(&own.position, HELPER_NOISE, &mut rng);
         deepen(&mut own, &mut first.clone(), monitor)
     };
     let bytes = BYTES_A_CELL * board.shape().cells();
-    threads::run_with_helpers(
-        threads - 1,
-        bytes,
-        monitor,
-        |monitor| deepen(search, answer, monitor),
-        help,
-    )
+    let lead = |monitor: &mut Monitor| deepen(search, answer, monitor);
+    threads::run_with_helpers(threads - 1, bytes, monitor, lead, help)
 }

@@ -63,11 +63,8 @@ fn innermost_lists(text: &str) -> Option<Result<Vec<List<'_>>, Unreadable>> {
             ']' | ')' if lists.len() > MAX_READ_CELLS => return Some(Err(Unreadable::TooLarge)),
             ']' | ')' => {
                 let follows_on_its_line = depth == 1 && on_the_line;
-                lists.extend(
-                    start
-                        .take()
-                        .map(|start| List { content: &text[start..at], follows_on_its_line }),
-                );
+                let content = start.take().map(|start| &text[start..at]);
+                lists.extend(content.map(|content| List { content, follows_on_its_line }));
                 (depth, on_the_line, is_bare) = (depth - 1, true, true);
             }
             '\n' => on_the_line = false,

@@ -163,14 +163,10 @@ fn cell_name(given: &Bound<'_, PyAny>, asked: Move, size: Size) -> PyResult<Stri
         (Move::Named(..), Some(cell)) => names::name(size, cell).unwrap_or_default(),
         (_, Some(cell)) => format!("{:?}", size.row_col(cell)),
         // The largest number stands for any that is too large to keep.
-        (
-            Move::Named(..)
-            | Move::Misspelt
-            | Move::Number(i64::MAX)
-            | Move::Pair(i64::MAX, _)
-            | Move::Pair(_, i64::MAX),
-            _,
-        ) => shown(given)?,
+        (Move::Number(i64::MAX) | Move::Pair(i64::MAX, _) | Move::Pair(_, i64::MAX), _) => {
+            shown(given)?
+        }
+        (Move::Named(..) | Move::Misspelt, _) => shown(given)?,
         (Move::Number(number), _) => number.to_string(),
         (Move::Pair(row, col), _) => format!("({row}, {col})"),
     })

@@ -83,11 +83,8 @@ pub fn observation<'py>(
     numpy(py, "Board.observation")?;
     let size = board.shape().size();
     let array = PyArray3::zeros(py, [size.rows(), size.cols(), 2], false);
-    planes::observe(
-        board.cells(),
-        viewer,
-        bytemuck::cast_slice_mut(array.readwrite().as_slice_mut()?),
-    );
+    let mut written = array.readwrite();
+    planes::observe(board.cells(), viewer, bytemuck::cast_slice_mut(written.as_slice_mut()?));
     Ok(array)
 }
 

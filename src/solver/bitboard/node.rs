@@ -58,11 +58,8 @@ impl<'a> Node<'a> {
         } else {
             return None;
         };
-        Some(NodeResult::solved(
-            self.position.attacker_moves == (good_moves != 0),
-            zone,
-            good_moves,
-        ))
+        let attacker_wins = self.position.attacker_moves == (good_moves != 0);
+        Some(NodeResult::solved(attacker_wins, zone, good_moves))
     }
 
     /// The only move of a position that is not terminal, if the opponent threatens to win.

@@ -30,12 +30,8 @@ impl Position {
         let cells = board.cells();
         let without = |mark| cell_set::of((0..cells.len()).filter(|&c| cells[c] != Some(mark)));
         let mover = board.turn();
-        Self {
-            attacker: without(mover.other()),
-            defender: without(mover),
-            attacker_moves: true,
-            moves_left: NO_LIMIT,
-        }
+        let (attacker, defender) = (without(mover.other()), without(mover));
+        Self { attacker, defender, attacker_moves: true, moves_left: NO_LIMIT }
     }
 
     /// The same, if the attacker has only `moves_left` moves.
@@ -107,11 +103,7 @@ impl Position {
 
     /// The same board, with the defender as the attacker.
     pub fn with_roles_swapped(self) -> Self {
-        Self {
-            attacker: self.defender,
-            defender: self.attacker,
-            attacker_moves: !self.attacker_moves,
-            ..self
-        }
+        let Self { attacker, defender, attacker_moves, .. } = self;
+        Self { attacker: defender, defender: attacker, attacker_moves: !attacker_moves, ..self }
     }
 }

@@ -60,11 +60,8 @@ impl Children {
             let (phi_delta, good_moves) =
                 (proof.phi_delta(self.attacker_moves), cell_set::one(cell));
             if phi_delta.phi == 0 {
-                return Some(NodeResult::solved(
-                    self.attacker_moves,
-                    proof.zone() | good_moves,
-                    good_moves,
-                ));
+                let zone = proof.zone() | good_moves;
+                return Some(NodeResult::solved(self.attacker_moves, zone, good_moves));
             }
             if phi_delta.delta == 0 {
                 // Relevancy zone pruning. Sound: this move fails even with a second mark of the

@@ -115,11 +115,8 @@ impl<'a, 'w> Worker<'a, 'w> {
         }
         match groups::find(geometry, node.attack, position.free(), tuning, Matching::tight_cells) {
             Ok(zone) => {
-                let held = NodeResult::solved(
-                    false,
-                    zone,
-                    if position.attacker_moves { 0 } else { ANY_MOVE },
-                );
+                let good_moves = if position.attacker_moves { 0 } else { ANY_MOVE };
+                let held = NodeResult::solved(false, zone, good_moves);
                 self.table.put(position, held.proof, 1);
                 Task::Return(held)
             }

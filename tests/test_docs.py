@@ -60,7 +60,9 @@ def test_each_public_function_and_class_has_an_example_that_holds(name):
     ]
     assert ">>>" in item.__doc__
     text = "\n\n".join(inspect.getdoc(part) or "" for part in [item, *members, tictactoe_rs])
-    assert_examples_hold(text, name, {"np": np, **vars(tictactoe_rs), **vars(module)})
+    assert_examples_hold(
+        text, name, {"np": np, **vars(tictactoe_rs), **vars(module), item.__name__: item}
+    )
 
 
 def test_the_stub_has_the_docstrings_of_help():

@@ -186,23 +186,23 @@ class Solver:
     def solve(
         self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None
     ) -> _Value:
-        """As the function `solve`."""
+        """The function `solve`, with this solver's table and threads."""
     def move_values(
         self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None
     ) -> dict[RowCol, _Value]:
-        """As the function `move_values`."""
+        """The function `move_values`, with this solver's table and threads."""
     def best_move(
         self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None
     ) -> RowCol:
-        """As the function `best_move`."""
+        """The function `best_move`, with this solver's table and threads."""
     def moves_to_end(
         self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None
     ) -> int:
-        """As the function `moves_to_end`."""
+        """The function `moves_to_end`, with this solver's table and threads."""
     def prove(
         self, board: Board, *, timeout: float | None = None, progress: _Progress | None = None
     ) -> Proof:
-        """As the function `prove`."""
+        """The function `prove`, with this solver's table and threads."""
     def _prove(self, board: Board, journal: _Journal, progress: _Progress) -> Proof: ...
 
 @final
@@ -211,7 +211,7 @@ class Engine:
 
     `level` is 1 to 10, or "random", "easy", "medium" or "best". The best thinks for `time` seconds
     or `nodes` positions, whichever ends first, and is perfect on up to 16 cells. The other levels
-    know neither limit. It searches on up to so many `threads`, and None is one for each core.
+    ignore both limits. `threads` is the most threads of a search, or None for one on each core.
     `seed` fixes the choices of one thread, unless the clock cuts its search short.
 
     >>> engine = Engine(time=0.1)
@@ -235,16 +235,16 @@ class Engine:
     def _move_within(self, board: Board, time: float, table_bytes: int | None) -> RowCol: ...
     @property
     def level(self) -> Level:
-        """The level that it plays at."""
+        """The level that the engine plays at."""
     @property
     def time(self) -> float | None:
-        """The most seconds of a search, or None."""
+        """The time limit of a search in seconds, or None."""
     @property
     def nodes(self) -> int | None:
-        """The most positions of a search, or None."""
+        """The limit on the number of positions in a search, or None."""
     @property
     def threads(self) -> int | None:
-        """The most threads of a search, or None for one on each core."""
+        """How many threads a search may use, or None for one on each core."""
     def analyse(
         self,
         board: Board,
@@ -256,7 +256,7 @@ class Engine:
         """Search the board at full strength, whatever the level, and report on it.
 
         `time` and `nodes` replace the engine's own for this call. `progress` is as for `solve`.
-        Analysing uses up none of the engine's chance.
+        Analysing does not advance the engine's random number generator.
 
         >>> Engine().analyse(Board(4, k=3)).ends_within
         5
@@ -307,7 +307,7 @@ class Analysis:
     def _repr_html_(self) -> str: ...
     @property
     def move(self) -> RowCol:
-        """The move that it would play."""
+        """The move that the engine would play."""
     @property
     def value(self) -> _Value | None:
         """1, 0 or -1 for the mover if that is proven, and then `move` keeps it. Otherwise None."""
@@ -315,13 +315,13 @@ class Analysis:
     def _board(self) -> Board | None: ...
     @property
     def ends_within(self) -> int | None:
-        """For a proven win or loss, at most so many moves of both sides remain. Else None."""
+        """For a proven win or loss, the most moves of both sides that remain. Otherwise None."""
     @property
     def score(self) -> float:
         """The estimate for the mover, from -1 to 1. It is exactly 1 or -1 only if proven."""
     @property
     def line(self) -> list[RowCol]:
-        """The moves that it expects, starting with `move`."""
+        """The moves that the engine expects, starting with `move`."""
     @property
     def nodes(self) -> int:
         """The number of positions searched."""
@@ -387,7 +387,7 @@ class Board:
         """
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> Board:
-        """The board that `to_dict` stored. What is damaged raises ValueError.
+        """The board that `to_dict` stored. A damaged dict raises ValueError.
 
         >>> Board.from_dict(Board.from_moves([4]).to_dict()).moves
         [(1, 1)]
@@ -427,13 +427,13 @@ class Board:
         [(1, 1), (0, 0)]
         """
     def undo(self) -> RowCol:
-        """Take back the last move and return it. IndexError if there is none."""
+        """Take back the last move and return it. Raises IndexError if there is none."""
     @overload
     def is_legal(self, move: SupportsIndex, col: SupportsIndex, /) -> bool:
-        """Whether `play` would take this move, in any form. What is no move is a TypeError."""
+        """Whether `play` would take this move, in any form. A value that is no move raises TypeError."""
     @overload
     def is_legal(self, move: Move) -> bool:
-        """Whether `play` would take this move, in any form. What is no move is a TypeError."""
+        """Whether `play` would take this move, in any form. A value that is no move raises TypeError."""
     @overload
     def cell_name(self, move: SupportsIndex, col: SupportsIndex, /) -> str:
         """The name of a cell: a letter for its column, and its row from 1 at the bottom.

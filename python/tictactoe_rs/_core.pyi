@@ -430,10 +430,10 @@ class Board:
         """Take back the last move and return it. Raises IndexError if there is none."""
     @overload
     def is_legal(self, move: SupportsIndex, col: SupportsIndex, /) -> bool:
-        """Whether `play` would take this move, in any form. A value that is no move raises TypeError."""
+        """Whether `play` would take this move. A value that is no move raises TypeError."""
     @overload
     def is_legal(self, move: Move) -> bool:
-        """Whether `play` would take this move, in any form. A value that is no move raises TypeError."""
+        """Whether `play` would take this move. A value that is no move raises TypeError."""
     @overload
     def cell_name(self, move: SupportsIndex, col: SupportsIndex, /) -> str:
         """The name of a cell: a letter for its column, and its row from 1 at the bottom.

@@ -205,7 +205,7 @@ impl PyBoard {
         undone.ok_or_else(|| PyIndexError::new_err("no move to take back"))
     }
 
-    /// Whether `play` would take this move, in any form. A value that is no move raises TypeError.
+    /// Whether `play` would take this move. A value that is no move raises TypeError.
     #[pyo3(signature = (r#move, col=Omitted(None)), text_signature = "($self, /, move, *col)")]
     fn is_legal(
         slf: &Bound<'_, Self>,

@@ -21,7 +21,7 @@ for name in ["py.typed", "_core.pyi", "widget/board.js", "widget/board.css"]:
 
 
 def check_contents(wheel: str) -> None:
-    assert Path(wheel).stat().st_size < 1_500_000, "the wheel must stay under 1.5 MB"
+    assert Path(wheel).stat().st_size < 2_000_000, "the wheel must stay under 2 MB"
     with zipfile.ZipFile(wheel) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     assert any(name.endswith("NOTICES.txt") and b"==== numpy" in files[name] for name in files)

@@ -10,6 +10,7 @@ import sys
 import pytest
 
 import child
+from interrupt import hear_ctrl_c
 from tictactoe_rs import Board, __version__
 from tictactoe_rs._cli import main
 from tictactoe_rs._cli._drawing import drawing
@@ -91,12 +92,14 @@ def test_a_stream_that_is_closed_or_full(script, status, error):
 @child.linux_only
 def test_ctrl_c_in_a_game():
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen([*COMMAND, "play", "--as", "O"], **streams) as game:
+    with subprocess.Popen(
+        [*COMMAND, "play", "--as", "O"], **streams, preexec_fn=hear_ctrl_c
+    ) as game:
         printed = b""
         while not printed.endswith(b"O to move: "):
             printed += game.stdout.read(1)
         game.send_signal(signal.SIGINT)
-        assert (b"tictactoe-rs review" in game.stdout.read(), game.wait()) == (True, 130)
+        assert (b"tictactoe-rs review" in game.communicate()[0], game.wait()) == (True, 130)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import pytest
 
 import child
 from hard import hard_board
-from interrupt import ctrl_c_soon
+from interrupt import ctrl_c_soon, hear_ctrl_c
 from proofs import bytes_of
 from reference import Referee, flat, random_referee
 from tictactoe_rs import Board, Engine, Proof, ProofError, Solver, positions, prove, solve
@@ -249,7 +249,8 @@ def test_a_stopped_run_goes_on_where_it_was(tmp_path, stop, status):
         return sum(counts) - proof.nodes
 
     whole, size = work(tmp_path / "whole"), (tmp_path / "whole").stat().st_size
-    run = subprocess.Popen([*COMMAND, "prove", *moves, *arguments, "--output", tmp_path / "proof"])
+    command = [*COMMAND, "prove", *moves, *arguments, "--output", tmp_path / "proof"]
+    run = subprocess.Popen(command, preexec_fn=hear_ctrl_c)
     while not partial.exists() or partial.stat().st_size < size / 2:
         assert run.poll() is None
         time.sleep(0.002)

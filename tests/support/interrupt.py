@@ -8,6 +8,11 @@ import pytest
 PATIENCE = 0.5
 
 
+def hear_ctrl_c():
+    """A `preexec_fn`. A shell's background job ignores SIGINT, and its children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def ctrl_c_soon(seconds=0.05):
     """Press Ctrl-C during a call that would take seconds, and fail unless that stops it.

@@ -372,6 +372,8 @@ def test_attributes_are_as_in_a_sync_vector():
         with pytest.raises(ValueError, match="2"):
             env.set_attr("own", [1])
         names = ["np_random_seed", "note", "own"]
-        assert list(map(copy.deepcopy(env).get_attr, names)) == [(7, 8), ("same", "same"), (1, 2)]
+        # Gymnasium 1.1 cannot copy its own vector environment.
+        kept = copy.deepcopy(env) if env is ours else env
+        assert list(map(kept.get_attr, names)) == [(7, 8), ("same", "same"), (1, 2)]
     with pytest.raises(ValueError, match='only vectorization_mode="sync"'):
         ours.set_attr("board", Board())

@@ -65,6 +65,11 @@ def winner(cells):
     return None if " " in cells else "Tie"
 
 
+def first_line(cells, lines=LINES):
+    """With any blank but a space it stops at an empty line, and so misses only some wins."""
+    return next((cells[a] for a, b, c in lines if cells[a] == cells[b] == cells[c] != " "), None)
+
+
 class Solution:
     """It keeps its counters in the object."""
 
@@ -271,6 +276,9 @@ def gomoku_judge(moves):
         (has_won, {"takes": "rows"}, "Pass takes=('rows', 'mark')."),
         (flat_has_won, {"takes": ("rows", "mark")}, "Pass takes=('flat', 'mark')."),
         (winner, {}, "Pass takes='flat', marks=('X', 'O', ' '), results=('X', 'O', 'Tie', None)."),
+        (first_line, {}, "Pass takes='flat', marks=('X', 'O', ' '), results="),
+        (first_line, {"takes": "flat"}, "Pass marks=('X', 'O', ' '), results="),
+        (first_line, {"takes": "flat", "results": ("X", "O", None, None)}, "Pass marks="),
         (outcome, {}, "results=(Outcome.CROSS, Outcome.NOUGHT, Outcome.OTHER, Outcome.OTHER)"),
         (by_sum, {}, "Pass takes='array', marks=(1, -1, 0), results=(1, -1, 0, 0)."),
         (gomoku_judge, {"size": 7}, "Pass k=5."),
@@ -302,6 +310,8 @@ def test_a_judge_that_fails_only_on_the_empty_board():
         (anyone_has_won, {}),
         (lambda cells: {"X": "O", "O": "X"}.get(winner(cells)), {}),
         (lambda cells: cells[4] != " " and winner(cells), {}),
+        (partial(first_line, lines=LINES[:-1]), {"takes": "flat"}),
+        (first_line, {"takes": "flat", "marks": ("X", "O", None)}),
         (lambda moves: tictactoe(moves, 7, k=4, strict=False), {"size": 7}),
         (gomoku_judge, {"size": 7, "k": 6}),
         (five, MADE_FIVE),
@@ -314,15 +324,8 @@ def test_no_set_up_excuses_a_faulty_judge(judge, options):
 
 
 def test_a_faulty_judge_in_the_wrong_set_up_hears_of_both():
-    def rows_only(cells):
-        return next(
-            (cells[at] for at in (0, 3, 6) if " " != cells[at] == cells[at + 1] == cells[at + 2]),
-            None,
-        )
-
-    assert "has a fault there too:\n\n    assert_judges(rows_only, takes='flat'" in failure(
-        rows_only
-    )
+    call = "assert_judges(judge, takes='flat', marks=('X', 'O', ' '), "
+    assert f"has a fault there too:\n\n    {call}" in failure(partial(first_line, lines=LINES[:-1]))
 
 
 def test_advice_has_no_escape_codes():

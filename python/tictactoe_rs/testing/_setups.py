@@ -48,32 +48,35 @@ class Finding(NamedTuple):
 
 def better_setup(trial: Trial, given: Given, failed: JudgeQuestion) -> Finding | None:
     """Most set-ups fail on a few samples, so few get the whole test."""
-    # A judge that gets the samples right is called in the right way, and has a fault of its own.
     suits = _suited(trial, _samples(trial))
     others = (_suited(other, _samples(other)) for other in _others(trial, given))
-    found = suits or next(filter(None, others), None)
-    if found is None:
+    if (found := suits or next(filter(None, others), None)) is None:
         return None
-    # Where only the words could be at fault, one wrong answer in known words settles it.
-    if (
-        suits is trial
-        and not trial.is_true_or_false
-        and not is_blank(failed.board)
-        and _knows_its_word(trial, failed)
-    ):
-        return None
-    if whole := _suited(found, found.questions()):
-        blank = whole.questions_about(whole.empty)
-        is_whole = all(whole.is_right(it, whole.ask(it)) for it in blank)
-        return Finding(
-            replace(whole, asks_about_empty=whole.asks_about_empty and is_whole), passes=True
-        )
-    return None if suits else Finding(found, passes=False)
+    # A judge that gets the samples right is called in the right way, but may expect another blank.
+    # Each set-up begins with the questions missed so far, so a real fault is not sought again.
+    likeliest, missed = found, [failed] if suits else []
+    for other in _with_usual_marks(found, given, [found.calling.words]):
+        if not _suited(other, [*_samples(other), *missed]):
+            continue
+        likeliest, asked = other, list[JudgeQuestion]()
+        if whole := _suited(other, _noting(other.questions(), asked)):
+            blank = whole.questions_about(whole.empty)
+            is_whole = all(whole.is_right(it, whole.ask(it)) for it in blank)
+            return Finding(
+                replace(whole, asks_about_empty=whole.asks_about_empty and is_whole), passes=True
+            )
+        missed += asked
+    is_as_given = suits and same(likeliest.calling, trial.calling)
+    return None if is_as_given else Finding(likeliest, passes=False)
 
 
-def _knows_its_word(trial: Trial, question: JudgeQuestion) -> bool:
-    """Whether the samples have shown what the judge says for this result."""
-    return any(trial.meanings(it) == trial.meanings(question) for it in _samples(trial))
+def _noting(
+    questions: Iterable[JudgeQuestion], last: list[JudgeQuestion]
+) -> Iterator[JudgeQuestion]:
+    """The `questions`, of which `last` keeps the latest."""
+    for question in questions:
+        last[:] = [question]
+        yield question
 
 
 def with_a_new_object(trial: Trial) -> Trial | None:
@@ -94,9 +97,13 @@ def _others(trial: Trial, given: Given) -> Iterator[Trial]:
     for empty in empties:
         with suppress(Exception):  # Its constructor may raise.
             all_takes = _all_takes(trial, given, trial.judge.for_a_game(empty.rows))
-            callings = usual_callings(all_takes, trial.calling.marks if given.marks else None)
-            others = (replace(trial, empty=empty, calling=calling) for calling in callings)
-            yield from [other for other in others if other.fault() is None]
+            yield from _with_usual_marks(replace(trial, empty=empty), given, all_takes)
+
+
+def _with_usual_marks(trial: Trial, given: Given, all_takes: list[Takes]) -> list[Trial]:
+    callings = usual_callings(all_takes, trial.calling.marks if given.marks else None)
+    others = (replace(trial, calling=calling) for calling in callings)
+    return [other for other in others if other.fault() is None]
 
 
 def _all_takes(trial: Trial, given: Given, function: Callable[..., object]) -> list[Takes]:

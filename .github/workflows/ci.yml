@@ -104,7 +104,7 @@ jobs:
             "${options[@]}" --interpreter 3.10 3.11 3.12 3.13 3.14 3.14t 3.15 3.15t
       - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.target }}
+          name: dist-${{ matrix.target }}
           path: dist
 
   sdist:
@@ -123,7 +123,7 @@ jobs:
       - run: pipx run maturin sdist --out dist
       - uses: actions/upload-artifact@v6
         with:
-          name: sdist
+          name: dist-source
           path: dist
 
   publish:
@@ -136,6 +136,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v7
         with:
+          pattern: dist-*
           path: dist
           merge-multiple: true
       - uses: pypa/gh-action-pypi-publish@release/v1

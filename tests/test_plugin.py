@@ -11,13 +11,13 @@ def test_two_boards_are_drawn_whole_and_their_differences_named(pytester, monkey
         from tictactoe_rs import Board
 
         def test_cells():
-            assert Board.from_moves([0, 223], 15) == Board.from_moves([0, 224], 15)
+            assert Board.from_moves([0, 223], 15, k=15) == Board.from_moves([0, 224], 15, k=15)
 
         def test_settings():
             assert Board() == Board((2, 4), first="O")
 
         def test_huge():
-            assert Board(1000) == Board.from_moves([999_999], 1000)
+            assert Board(1000, k=1000) == Board.from_moves([999_999], 1000, k=1000)
     """)
     result = pytester.runpytest_subprocess()
     result.assert_outcomes(failed=3)
@@ -47,6 +47,18 @@ def test_other_peoples_runs_do_not_import_the_package(pytester):
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
 
 
+def test_it_needs_no_terminal(pytester):
+    pytester.makepyfile("""
+        import pytest
+        from tictactoe_rs import Board
+
+        def test_it():
+            with pytest.raises(AssertionError, match="1 cell differs"):
+                assert Board() == Board().after(4)
+    """)
+    assert pytester.runpytest_subprocess("-p", "no:terminal").ret == 0
+
+
 def test_a_drawing_comes_once_and_whole(pytester, monkeypatch):
     monkeypatch.delenv("CI", raising=False)
     pytester.makepyfile("""
@@ -59,10 +71,10 @@ def test_a_drawing_comes_once_and_whole(pytester, monkeypatch):
             assert board == Board(9, k=5)
 
         def test_just_too_tall():
-            assert Board(7) == Board(7).after(6, 6)
+            assert Board(7, k=7) == Board(7, k=7).after(6, 6)
 
         def test_wide():
-            assert Board((6, 40)) == Board((6, 40)).after(5, 39)
+            assert Board((6, 40), k=6) == Board((6, 40), k=6).after(5, 39)
     """)
     printed = pytester.runpytest_subprocess("--tb=short", "-rN").stdout.str()
     assert (printed.count("Captured boards"), "truncated" in printed) == (3, False)

@@ -42,5 +42,6 @@ def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) ->
 
 def _would_be_cut(lines: list[str], config: pytest.Config) -> bool:
     """Whether pytest's default limits, which -vv and a CI server lift, would cut these lines."""
-    is_lifted = config.getoption("verbose") >= 2 or os.environ.get("CI")
+    # Without the terminal plugin there is no such option.
+    is_lifted = config.getoption("verbose", 0) >= 2 or os.environ.get("CI")
     return not is_lifted and (len(lines) > 8 or sum(map(len, lines)) > 8 * 80)

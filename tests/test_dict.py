@@ -8,11 +8,12 @@ from contextlib import closing
 from typing import Annotated
 
 import httpx
+import numpy as np
 import pydantic
 import pytest
 from fastapi import Body, FastAPI
 
-from tictactoe_rs import Board, best_move
+from tictactoe_rs import Board, Move, best_move
 
 # Users have stored text like this. Never change it; add that of a new version beside it.
 VERSION_1 = (
@@ -140,3 +141,16 @@ def test_the_spellings_that_fastapi_needs_for_a_bare_board():
             return await client.post("http://localhost/echo", json=LOADED.to_dict())
 
     assert asyncio.run(post()).json() == {"board": LOADED.to_dict()}
+
+
+def test_moves_are_a_pydantic_field():
+    class Played(pydantic.BaseModel):
+        moves: list[Move]
+
+    played = Played(moves=[4, [0, 0], "c1", np.int8(2), np.array([1, 0])])
+    assert played.moves == [4, (0, 0), "c1", 2, (1, 0)]
+    assert Played.model_validate_json(played.model_dump_json()) == played
+    assert len(Played.model_json_schema()["properties"]["moves"]["items"]["anyOf"]) == 3
+    for no_move in [True, 1.5, None, [0, 1, 2]]:
+        with pytest.raises(pydantic.ValidationError):
+            Played(moves=[no_move])

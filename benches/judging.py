@@ -32,7 +32,7 @@ def plain_counters(moves: list[list[int]]) -> str:
 
 def random_game(rng: random.Random, side: int, most: int) -> list[int]:
     cells = rng.sample(range(side * side), most)
-    return cells[: len(Board.from_moves(cells, side, strict=False).moves)]
+    return cells[: len(Board.from_moves(cells, side, k=side, strict=False).moves)]
 
 
 def judge(games: list[list[int]]) -> None:

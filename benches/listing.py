@@ -19,7 +19,9 @@ def main() -> None:
     used = peak_megabytes("from tictactoe_rs import positions\nfor _ in positions(4): pass")
     report("positions(4), 9,722,011 boards", f"{duration(seconds):>8}  {used:.0f} MB in all")
 
-    small, large = fastest(*(partial(Board.from_position, str(Board(n))) for n in (316, 1000)))
+    small, large = fastest(
+        *(partial(Board.from_position, str(Board(n, k=n)), k=n) for n in (316, 1000))
+    )
     compare("from_position(), 316x316", small, "1000x1000, ten times the cells", large)
     game = Board.from_moves("h8 h9 i8 i9 j8 j9 k8 k9 l8", 15, k=5)
     for suffix, text in [("sgf", game.to_sgf()), ("psq", game.to_psq())]:

@@ -76,10 +76,6 @@ def test_the_type_aliases_cost_no_import_until_they_are_used():
     assert printed == "False False\nTrue X O 4"
 
 
-def test_k_defaults_to_the_shorter_side():
-    assert (Board((4, 7)).k, Board((7, 4)).k, Board(5).k) == (4, 4, 5)
-
-
 def test_lines_are_lazy():
     assert next(Board(1000, k=500).lines()) == tuple((0, col) for col in range(500))
 
@@ -99,7 +95,7 @@ def test_equality_ignores_history_and_nothing_else():
 @pytest.mark.parametrize("duplicate", [Board.copy, copy.copy, copy.deepcopy])
 @pytest.mark.parametrize("size", [3, 9])
 def test_a_copy_keeps_the_history_and_is_independent(duplicate, size):
-    board = Board.from_moves([0, 1], size)
+    board = Board.from_moves([0, 1], size, k=3)
     twin = duplicate(board)
     assert (twin, twin.moves) == (board, board.moves)
     twin.undo()
@@ -108,7 +104,7 @@ def test_a_copy_keeps_the_history_and_is_independent(duplicate, size):
 
 
 def test_python_code_may_use_a_board_in_the_middle_of_a_call():
-    board, undone = Board(50), []
+    board, undone = Board(50, k=50), []
 
     class Plays:
         def __index__(self):

@@ -119,7 +119,7 @@ def test_an_illegal_step_changes_no_game(size, convert, move, reason):
         (lambda b: b.__setitem__(0, Board((5, 8), first="O")), ValueError, "O first, but"),
         (lambda b: b.__setitem__(0, "X"), TypeError, "must be a Board"),
         (lambda b: b.move_values(timeout=-1), ValueError, "timeout must be"),
-        (lambda b: BoardBatch(1, 9).moves_to_end(), ValueError, "up to 64 cells"),
+        (lambda b: BoardBatch(1, 9, k=9).moves_to_end(), ValueError, "up to 64 cells"),
         (lambda b: BoardBatch.from_boards([]), ValueError, "no board gives the shape"),
         (lambda b: BoardBatch.from_boards([Board(), Board(4)]), ValueError, "game 1 is 4x4"),
         (lambda b: BoardBatch.from_boards([Board()], k=2), ValueError, "k= asks for 2"),

@@ -124,7 +124,7 @@ def test_a_seed_fixes_the_games_and_they_vary(level, size, k):
 
 
 def test_engines_without_a_seed_differ():
-    assert len({Engine("random")(Board(100)) for _ in range(5)}) > 1
+    assert len({Engine("random")(Board(100, k=100)) for _ in range(5)}) > 1
 
 
 @pytest.mark.parametrize("duplicate", [copy.copy, lambda e: pickle.loads(pickle.dumps(e))])
@@ -267,7 +267,7 @@ def test_an_engine_keeps_to_the_win_that_it_has_proved(start, defence):
 
 
 def test_a_few_nodes_are_quick_however_long_a_line_is():
-    board = Board(1000)
+    board = Board(1000, k=1000)
     with ctrl_c_soon(0.1):
         Engine(time=None, nodes=10**6)(board)
     start = time.thread_time()

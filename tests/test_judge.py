@@ -48,8 +48,8 @@ def test_wins_that_are_easy_to_miss(moves, size, k):
 
 def test_the_longest_line_wins():
     moves = [(row, col) for col in range(1000) for row in (999, 0)]
-    assert tictactoe(moves[:-2], 1000) == "Pending"
-    assert tictactoe(moves[:-1], 1000) == "A"
+    assert tictactoe(moves[:-2], 1000, k=1000) == "Pending"
+    assert tictactoe(moves[:-1], 1000, k=1000) == "A"
 
 
 class Four:

@@ -199,7 +199,7 @@ def test_the_wrong_winner_in_other_words_is_not_called_right():
         ({"takes": "board"}, "takes must be"),
         ({"marks": ("X", "X", None)}, "three different"),
         ({"results": ("A", "B")}, "four values"),
-        ({"size": 20}, "up to 361 cells"),
+        ({"size": 20, "k": 5}, "up to 361 cells"),
     ],
 )
 def test_bad_arguments(options, message):

@@ -219,7 +219,7 @@ def test_the_largest_widget_plays(show):
 
 
 def test_a_board_shows_as_a_picture_or_if_huge_as_text(show):
-    _, picture, huge = show("Board.from_moves([4])", "Board.from_moves([0], 1000)")
+    _, picture, huge = show("Board.from_moves([4])", "Board.from_moves([0], 1000, k=1000)")
     image = picture.root.locator("img")
     expect(image).to_have_js_property("naturalWidth", 216)
     expect(image).to_have_accessible_name(re.compile(r"O to move\. X: \(1, 1\)"))

@@ -91,8 +91,8 @@ def test_values_are_short():
 
 def test_small_numbers_share_their_decimals_and_get_a_visible_tint():
     values = {0: 0.012, 1: 0.004, 2: 1e-7, 3: pd.NA}
-    assert labels(Board(19), values) == ["0.012", "0.004", "0.000"]
-    tiles = parse(Board(19).to_svg(values=values)).findall("rect")
+    assert labels(Board(19, k=19), values) == ["0.012", "0.004", "0.000"]
+    tiles = parse(Board(19, k=19).to_svg(values=values)).findall("rect")
     assert [tile.get("fill") for tile in tiles] == ["#60d6aa", "#b5dcce", "#dfdfdf"]
     assert labels(Board(), {0: 4e-5, 1: 2e-4}) == ["4e-5", "2e-4"]
 
@@ -134,7 +134,7 @@ def test_bad_values(values, kind, message):
 
 
 def test_a_board_past_the_limit_shows_as_text():
-    assert parse(Board(64)._repr_svg_()).tag == "svg"
+    assert parse(Board(64, k=64)._repr_svg_()).tag == "svg"
     assert Board((1, 65))._repr_svg_() is None
     with pytest.raises(ValueError, match="up to 64 rows and columns"):
-        Board(1000).to_svg()
+        Board(1000, k=1000).to_svg()

@@ -136,7 +136,7 @@ def test_bad_options(assertion):
     with pytest.raises(ValueError, match="side must be"):
         assertion(best_move, side="A")
     with pytest.raises(ValueError, match="up to 64 cells"):
-        assertion(first_free, 9)
+        assertion(first_free, 9, k=5)
 
 
 @pytest.mark.slow
@@ -222,7 +222,7 @@ def test_what_hypothesis_prints_rebuilds_the_game(start):
         assert (twin, twin.moves) == (board, board.moves)
 
 
-@given(boards(64, finished=True))
+@given(boards(64, k=64, finished=True))
 @pytest.mark.slow
 def test_large_finished_boards_pass_the_health_checks(board):
     assert board.is_over
@@ -231,7 +231,7 @@ def test_large_finished_boards_pass_the_health_checks(board):
 def test_all_games_checks_at_once_and_goes_deep():
     with pytest.raises(ValueError, match="size must be"):
         all_games(0)
-    assert len(next(all_games(40))[0]) > 1000
+    assert len(next(all_games(40, k=40))[0]) > 1000
 
 
 @given(games((3, 5), k=3, finished=True), boards(finished=False), boards(1, finished=False))

@@ -296,7 +296,7 @@ def test_bad_arguments_change_nothing():
     with pytest.raises(TypeError, match="must be a Board"):
         widget.board = "X../.../..."
     with pytest.raises(ValueError, match="up to 64"):
-        widget.board = Board(65)
+        widget.board = Board(65, k=65)
     assert cells(widget) == [4]
     with pytest.raises(ValueError, match="human must be"):
         BoardWidget(human="A")

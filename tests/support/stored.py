@@ -56,7 +56,7 @@ def shows(thing):
     """As text: its public attributes, or how it plays on."""
     match thing:
         case Engine():
-            seen = [repr(thing), *(thing(Board(9)) for _ in range(5))]
+            seen = [repr(thing), *(thing(Board(9, k=9)) for _ in range(5))]
         case Analysis():
             seen = [thing.value, thing.ends_within, thing.score, thing.line, thing.nodes]
         case Review():

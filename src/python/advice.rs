@@ -1,11 +1,10 @@
 //! The way to and from `_presentation/advice.py`, which puts advice into words and pictures.
 
-use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::board::{PyBoard, RowCol, pairs, view};
-use super::convert::labels;
+use super::convert::{calls, labels};
 use crate::board::Board;
 use crate::format::picture::Picture;
 use crate::rules::{Game, Move};
@@ -14,9 +13,9 @@ use crate::rules::{Game, Move};
 pub fn present<'py>(
     py: Python<'py>,
     name: &str,
-    arguments: impl PyCallArgs<'py>,
+    arguments: impl calls::Arguments<'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    py.import("tictactoe_rs._presentation.advice")?.call_method1(name, arguments)
+    calls::method(&calls::import(py, "tictactoe_rs._presentation.advice")?, name, arguments)
 }
 
 /// The position with a `line` of play numbered, labels, one move ringed, and a threat tinted.

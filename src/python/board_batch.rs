@@ -11,6 +11,7 @@ use pyo3::types::PyList;
 
 use super::board::{PyBoard, view};
 use super::convert::arrays::{Numbers, with_numbers};
+use super::convert::calls;
 use super::convert::errors::{Origin, Source, bad_grid, illegal_move};
 use super::convert::moves;
 use super::convert::options::{at_most_cells, rng, solvable};
@@ -106,7 +107,7 @@ impl PyBoards {
                 Some(flags) => this.step(move |game| (flags[game] != 0).then_some(rows.get(game, 0)), mark, codes),
             })
         });
-        explain(slf, stepped, |game| given.get_item(game)?.call_method0("tolist"))
+        explain(slf, stepped, |game| calls::method(&given.get_item(game)?, "tolist", ()))
     }
 
     fn step_list(

@@ -10,6 +10,7 @@ use pyo3::types::PyTuple;
 use super::advice::present;
 use super::analysis::PyAnalysis;
 use super::board::{PyBoard, copy_of_given, pending_copy_of};
+use super::convert::calls;
 use super::convert::moves::Omitted;
 use super::convert::options::{count, rng, search_threads};
 use super::convert::pickle::{first_field, versioned};
@@ -198,18 +199,19 @@ impl PyEngine {
         let moves = with_player(slf, Waiting::new(None, progress)?, |player, monitor| {
             player.review(&board, limits, &mut rng, monitor)
         })?;
-        let (module, size) = (slf.py().import("tictactoe_rs._review")?, board.shape().size());
+        let (module, size) =
+            (calls::import(slf.py(), "tictactoe_rs._review")?, board.shape().size());
         let class = module.getattr("MoveReview")?;
         let to_python = |each: &MoveReview| {
             let MoveReview { mark, before, after, .. } = *each;
             let [cell, best] = [each.cell, each.best].map(|cell| size.row_col(cell));
             let line: Vec<_> = each.line.iter().map(|&cell| size.row_col(cell)).collect();
             let (verdict, reason) = (each.verdict.word(), each.reason.map(Reason::words));
-            class.call1((mark, cell, best, before, after, verdict, reason, line))
+            calls::call(&class, (mark, cell, best, before, after, verdict, reason, line))
         };
         let turning_point = turning_point(&board, &moves);
         let moves = moves.iter().map(to_python).collect::<PyResult<Vec<_>>>()?;
-        module.call_method1("Review", (PyBoard(board), moves, turning_point))
+        calls::method(&module, "Review", (PyBoard(board), moves, turning_point))
     }
 
     /// Frees the tables, also those of a search that is running, once that ends.

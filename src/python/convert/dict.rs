@@ -7,6 +7,7 @@ use pyo3::exceptions::{PyKeyError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
+use super::calls;
 use super::options::shape;
 use super::pickle::{replayed, versioned};
 use super::values::{Items, is_mapping, refusal, shown, unless};
@@ -35,7 +36,7 @@ pub fn open(data: &Bound<'_, PyAny>) -> PyResult<Board> {
     if !is_mapping(data)? {
         return Err(refusal::<PyValueError>("a stored Board is a dict, as from to_dict()", data));
     }
-    let get = |key| unless::<PyKeyError, _>(data.py(), data.get_item(key));
+    let get = |key| unless::<PyKeyError, _>(data.py(), calls::method(data, "__getitem__", (key,)));
     let field = |key| get(key)?.ok_or_else(|| PyValueError::new_err(format!("it has no '{key}'")));
     versioned("Board dict", get("version")?.as_ref(), 1, |_| {
         for key in Items::of(data)? {

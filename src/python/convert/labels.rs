@@ -4,8 +4,8 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PySlice, PyString};
 
-use super::moves;
 use super::values::{Items, few, is_mapping, is_missing, real, refusal, shown};
+use super::{calls, moves};
 use crate::format::labels::{Label, MAX_LABEL};
 use crate::rules::Size;
 
@@ -16,7 +16,7 @@ pub fn read(values: &Bound<'_, PyAny>, size: Size) -> PyResult<Vec<Option<Label>
 
 fn by_move(values: &Bound<'_, PyAny>, size: Size) -> PyResult<Vec<Option<Label>>> {
     let mut labels = vec![None; size.cells()];
-    for item in Items::of(&values.call_method0("items")?)? {
+    for item in Items::of(&calls::method(values, "items", ())?)? {
         let (key, value): (Bound<'_, PyAny>, Bound<'_, PyAny>) = item?.extract()?;
         let Some(cell) = moves::read(&key, "values")?.cell(size) else {
             let key = shown(&key)?;

@@ -4,6 +4,7 @@
 //! but by `values::unless`, which names the kind that is about the value.
 
 pub mod arrays;
+pub mod calls;
 pub mod dict;
 pub mod errors;
 pub mod export;

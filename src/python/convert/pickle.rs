@@ -8,9 +8,9 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::moves;
 use super::options::shape;
 use super::values::{few, integer, refusal};
+use super::{calls, moves};
 use crate::board::Board;
 use crate::format::stored;
 use crate::format::text::RowEnd;
@@ -74,7 +74,7 @@ pub fn versioned<T>(
             || error.is_instance_of::<PyTypeError>(py)
             || error.is_instance_of::<PyOverflowError>(py);
         if is_about_the_value {
-            Err(damaged(error.value(py).str()?.to_string_lossy().into_owned()))
+            Err(damaged(calls::text(error.value(py))?.to_string_lossy().into_owned()))
         } else {
             Err(error)
         }

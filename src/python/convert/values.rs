@@ -9,6 +9,8 @@ use pyo3::types::{
 };
 use pyo3::{PyTypeInfo, intern};
 
+use super::{calls, raw};
+
 /// `None` in place of an error of the kind `Expected`. Any other, such as Ctrl-C, stays an error.
 pub fn unless<Expected: PyTypeInfo, T>(py: Python<'_>, result: PyResult<T>) -> PyResult<Option<T>> {
     match result {
@@ -19,19 +21,37 @@ pub fn unless<Expected: PyTypeInfo, T>(py: Python<'_>, result: PyResult<T>) -> P
 
 /// Anything with `__index__` but a bool. What does not fit becomes `i64::MAX`, past every limit.
 pub fn integer(value: &Bound<'_, PyAny>) -> PyResult<Option<i64>> {
+    let py = value.py();
     if is_bool(value)? {
         return Ok(None);
     }
-    let fitting = unless::<PyOverflowError, _>(value.py(), value.extract());
-    unless::<PyTypeError, _>(value.py(), fitting.map(|number| number.unwrap_or(i64::MAX)))
+    let Some(Some(number)) = unless::<PyTypeError, _>(py, index(value))? else { return Ok(None) };
+    let fitting = unless::<PyOverflowError, _>(py, number.extract())?;
+    Ok(Some(fitting.unwrap_or(i64::MAX)))
+}
+
+/// `operator.index(value)`, if the value has an `__index__`.
+pub fn index<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyInt>>> {
+    if let Ok(number) = value.cast::<PyInt>() {
+        return Ok(Some(number.clone()));
+    }
+    let method = calls::optional(&value.get_type(), intern!(value.py(), "__index__"))?;
+    method.map(|method| Ok(calls::call(&method, (value,))?.cast_into()?)).transpose()
 }
 
 /// Anything with `__float__` or `__index__`. What does not fit becomes infinite.
 pub fn real(value: &Bound<'_, PyAny>) -> PyResult<Option<f64>> {
-    let fitting = unless::<PyOverflowError, _>(value.py(), value.extract());
-    let number = fitting.map(|number| number.unwrap_or(f64::INFINITY));
-    Ok(unless::<PyValueError, _>(value.py(), unless::<PyTypeError, _>(value.py(), number))?
-        .flatten())
+    let py = value.py();
+    let has = |name| calls::optional(&value.get_type(), name).map(|method| method.is_some());
+    let number = if value.is_instance_of::<PyFloat>() || value.is_exact_instance_of::<PyInt>() {
+        value.extract()
+    } else if has(intern!(py, "__float__"))? || has(intern!(py, "__index__"))? {
+        calls::builtin(intern!(py, "float"), (value,)).and_then(|number| number.extract())
+    } else {
+        return Ok(None);
+    };
+    let number = unless::<PyOverflowError, _>(py, number).map(|it| it.unwrap_or(f64::INFINITY));
+    Ok(unless::<PyValueError, _>(py, unless::<PyTypeError, _>(py, number))?.flatten())
 }
 
 /// Whether this is Python's bool or an array library's, which may have an `__index__` too.
@@ -40,16 +60,19 @@ pub fn is_bool(value: &Bound<'_, PyAny>) -> PyResult<bool> {
     if value.is_instance_of::<PyInt>() || value.is_instance_of::<PyFloat>() {
         return Ok(value.is_instance_of::<PyBool>());
     }
-    let Some(dtype) = value.getattr_opt(intern!(value.py(), "dtype"))? else { return Ok(false) };
-    match dtype.getattr_opt(intern!(value.py(), "kind"))? {
+    let Some(dtype) = calls::optional(value, intern!(value.py(), "dtype"))? else {
+        return Ok(false);
+    };
+    match calls::optional(&dtype, intern!(value.py(), "kind"))? {
         Some(kind) => kind.eq(intern!(value.py(), "b")),
-        None => dtype.str()?.contains("bool"), // PyTorch's has only a name
+        None => calls::text(&dtype)?.contains("bool"), // PyTorch's has only a name
     }
 }
 
 /// The length of a value that has one.
 pub fn length(value: &Bound<'_, PyAny>) -> PyResult<Option<usize>> {
-    let fitting = unless::<PyOverflowError, _>(value.py(), value.len());
+    let len = calls::builtin(intern!(value.py(), "len"), (value,)).and_then(|len| len.extract());
+    let fitting = unless::<PyOverflowError, _>(value.py(), len);
     unless::<PyTypeError, _>(value.py(), fitting.map(|len| len.unwrap_or(usize::MAX)))
 }
 
@@ -102,7 +125,8 @@ pub struct Items<'py> {
 impl<'py> Items<'py> {
     /// The items of any iterable.
     pub fn of(value: &Bound<'py, PyAny>) -> PyResult<Self> {
-        Ok(Self { rest: value.try_iter()?, taken: 0 })
+        let rest = calls::builtin(intern!(value.py(), "iter"), (value,))?.cast_into()?;
+        Ok(Self { rest, taken: 0 })
     }
 }
 
@@ -112,7 +136,7 @@ impl<'py> Iterator for Items<'py> {
     fn next(&mut self) -> Option<Self::Item> {
         self.taken += 1;
         match check_signals_at_times(self.rest.py(), self.taken) {
-            Ok(()) => self.rest.next(),
+            Ok(()) => raw::next(&self.rest),
             Err(error) => Some(Err(error)),
         }
     }
@@ -136,7 +160,8 @@ fn is_abstract(
     class: &'static PyOnceLock<Py<PyType>>,
     name: &str,
 ) -> PyResult<bool> {
-    value.is_instance(class.import(value.py(), "collections.abc", name)?)
+    let class = class.import(value.py(), "collections.abc", name)?;
+    calls::builtin(intern!(value.py(), "isinstance"), (value, class))?.is_truthy()
 }
 
 fn is_plain_sequence(value: &Bound<'_, PyAny>) -> bool {
@@ -157,21 +182,22 @@ pub fn is_missing(value: &Bound<'_, PyAny>) -> PyResult<bool> {
 
 /// Whether this has an `__array__`.
 pub fn is_array(value: &Bound<'_, PyAny>) -> PyResult<bool> {
-    Ok(!value.is_instance_of::<PyType>() && value.hasattr(intern!(value.py(), "__array__"))?)
+    let name = intern!(value.py(), "__array__");
+    Ok(!value.is_instance_of::<PyType>() && calls::optional(value, name)?.is_some())
 }
 
 /// The array behind a value: iterating a DataFrame itself would give its column labels.
 pub fn array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     // `__array__` would uncover the hidden entries of a masked array.
-    if value.get_type().hasattr(intern!(value.py(), "recordmask"))? {
+    if calls::optional(&value.get_type(), intern!(value.py(), "recordmask"))?.is_some() {
         return Ok(value.clone());
     }
-    value.call_method0(intern!(value.py(), "__array__"))
+    calls::method(value, "__array__", ())
 }
 
 /// A short `repr` for a message, whatever the value's size or depth.
 pub fn shown(value: &Bound<'_, PyAny>) -> PyResult<String> {
-    let short = value.py().import("reprlib")?.call_method1("repr", (value,));
+    let short = calls::method(&calls::import(value.py(), "reprlib")?, "repr", (value,));
     // Python refuses to print an integer of thousands of digits.
     match unless::<PyValueError, _>(value.py(), short)? {
         Some(text) => Ok(text.cast::<PyString>()?.to_string_lossy().into_owned()),

@@ -9,6 +9,7 @@ use pyo3::exceptions::{
 };
 use pyo3::prelude::*;
 
+use super::calls;
 use super::values::refusal;
 use crate::runtime::{Caller, Clock, Monitor, Stopped};
 
@@ -86,7 +87,7 @@ impl PythonCaller<'_> {
 impl Caller for PythonCaller<'_> {
     fn progress(&mut self, count: u64) -> Result<(), Stopped> {
         let Some(progress) = self.progress else { return Ok(()) };
-        self.ask(|py| progress.call1(py, (count,)).map(drop))
+        self.ask(|py| calls::call(progress.bind(py), (count,)).map(drop))
     }
 
     fn check(&mut self) -> Result<(), Stopped> {

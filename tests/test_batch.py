@@ -263,11 +263,30 @@ def test_grids_take_the_cells_that_a_position_does(cells, marks):
         ]
 
 
-def test_one_observation_is_not_silently_three_games():
-    planes = Board.from_moves([0, 4]).observation()
-    with pytest.warns(UserWarning, match="looks like the planes of one observation"):
-        judge_positions(planes, errors="mark")
-    assert len(judge_positions(planes, k=2, errors="mark")) == 3
+@pytest.mark.parametrize("read", [judge_positions, batch.BoardBatch.from_boards])
+def test_one_observation_is_not_silently_three_games(read):
+    planes = Board.from_moves([0]).observation("X")
+    for k in [None, 3]:
+        with pytest.raises(ValueError, match="the planes of one observation"):
+            read(planes, k=k)
+    assert len(read(planes, k=2)) == len(read(planes, k=3, marks=(1, -1, 0))) == 3
+    assert len(read([planes[..., 0] - planes[..., 1]])) == 1
+
+
+def test_boards_keep_their_own_settings():
+    won = Board.from_moves("h8 h9 i8 i9 j8 j9 k8 k9 l8", 15, k=5)
+    small = Board.from_moves("a1 b1 a2 b2 a3", 4, k=3, first="O")
+    assert judge_positions([won, small, Board()]).tolist() == [batch.A, batch.A, batch.PENDING]
+    boards = batch.BoardBatch.from_boards([small])
+    assert judge_positions(boards).tolist() == [batch.A]
+    for given, options in [([small], {"k": 4}), ([small], {"first": "X"}), (boards, {"k": 4})]:
+        with pytest.raises(ValueError, match="asks for"):
+            judge_positions(given, **options)
+    for read in [judge_positions, batch.BoardBatch.from_boards]:
+        with pytest.raises(TypeError, match="all positions as Boards"):
+            read([small.grid, small])
+        with pytest.raises(TypeError, match=r"\[board\]"):
+            read(small)
 
 
 def test_move_lists_as_tables_read_them():

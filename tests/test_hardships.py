@@ -72,20 +72,53 @@ def test_an_interrupt_in_any_python_code_that_a_call_runs_comes_through(call):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "job", ["tictactoe(range(5))", "tictactoe(iter([range(2)]))", "solve(Board(5, k=4))"]
-)
-def test_python_exits_cleanly_around_a_daemon_thread(job):
-    for _ in range(15):
-        code = f"""
-            import threading, time
-            from tictactoe_rs import *
-            def loop():
-                while True:
-                    {job}
-            threading.Thread(target=loop, daemon=True).start()
-            time.sleep(0.01)
-        """
+def test_python_exits_cleanly_around_daemon_threads_that_run_python_code_for_us():
+    code = """
+        import collections, threading, time
+        from tictactoe_rs import *
+
+        def nap(answer=None):
+            time.sleep(0.001)
+            return answer
+
+        def napping(name, answer):
+            return type("Napping", (), {name: lambda *_: nap(answer)})()
+
+        class Table(collections.UserDict):
+            def __getitem__(self, key):
+                return nap(self.data[key])
+
+        def loop(job):
+            while True:
+                try:
+                    job()
+                except (TypeError, ValueError):
+                    pass
+
+        for job in [
+            lambda: tictactoe(range(5)),
+            lambda: tictactoe(nap(cell) for cell in range(5)),
+            lambda: tictactoe([napping("__index__", 4)]),
+            lambda: tictactoe([napping("__len__", 3)]),
+            lambda: tictactoe([napping("__repr__", "a")]),
+            lambda: tictactoe([napping("__getattr__", None)]),
+            lambda: tictactoe(napping("__iter__", iter([]))),
+            lambda: tictactoe(napping("__array__", [4])),
+            lambda: Board.from_position([napping("__float__", 0.0)]),
+            lambda: Board.from_position([napping("__repr__", "a")]),
+            lambda: Board.from_dict(Table(Board().to_dict())),
+            lambda: solve(Board(5, k=4), progress=nap),
+            lambda: str(Engine().review(Board.from_moves("b2 b3"))),
+        ]:
+            threading.Thread(target=loop, args=[job], daemon=True).start()
+        time.sleep(0.05)
+        # This keeps Python finalizing until every thread has woken.
+        sleeper = type("Sleeper", (), {"__del__": lambda _, sleep=time.sleep: sleep(0.05)})()
+        import sys
+        sys.modules["sleeper"] = sleeper
+        del sleeper
+    """
+    for _ in range(5):
         assert child.run(code) == ""
 
 
@@ -94,10 +127,10 @@ def test_python_exits_cleanly_around_a_daemon_thread(job):
     ("call", "outcome"),
     [
         ('Board().__setstate__((1, 3, 3, 3, "X", "", range(10**12)))', "damaged Board pickle"),
-        ("Board(1000).to_svg(values=itertools.repeat([0] * 1000))", "up to 64 rows"),
-        ('"…" in Board(64).to_svg(values=["a" * 10**6] * 64**2)', "True"),
+        ("Board(1000, k=1000).to_svg(values=itertools.repeat([0] * 1000))", "up to 64 rows"),
+        ('"…" in Board(64, k=64).to_svg(values=["a" * 10**6] * 64**2)', "True"),
         ("Board.from_position(Endless())", "larger than the largest board"),
-        ("len(next(all_games(110))[0]) > 10**4", "True"),
+        ("len(next(all_games(110, k=110))[0]) > 10**4", "True"),
     ],
 )
 @pytest.mark.slow
@@ -121,7 +154,7 @@ def test_no_length_from_outside_sizes_an_allocation(call, outcome):
 @pytest.mark.parametrize("assertion", [assert_never_loses, assert_plays_perfectly])
 def test_a_board_past_the_solver_is_refused_before_any_move(assertion):
     with pytest.raises(ValueError, match="up to 64 cells"):
-        assertion(lambda board: pytest.fail("it was asked"), 200, side="O")
+        assertion(lambda board: pytest.fail("it was asked"), 200, k=5, side="O")
 
 
 @contextmanager

@@ -62,9 +62,20 @@ def test_a_loaded_position_plays_on_and_undoes_no_further(keep):
 def test_repr():
     assert repr(Board()) == "Board()"
     assert repr(Board((4, 5), k=3, first="O")) == "Board((4, 5), k=3, first='O')"
+    assert (repr(Board(5)), repr(Board(6, k=6))) == ("Board(5)", "Board(6, k=6)")
     assert repr(Board.from_moves([0, 1, 4, 8])) == "Board.from_position('XO./.X./..O')"
     for board in map(random_board, range(1000)):
         assert eval(repr(board)) == board
+
+
+def test_a_board_keeps_its_own_settings():
+    won = Board.from_moves("a1 b1 a2 b2 a3", 4, k=3, first="O")
+    for options in [{}, {"size": 4, "k": 3, "first": "O"}]:
+        loaded = Board.from_position(won, **options)
+        assert (loaded, loaded.result, loaded.moves) == (won, "A", [])
+    for options in [{"size": 3}, {"k": 4}, {"first": "X"}, {"marks": "XO."}]:
+        with pytest.raises(ValueError, match=r"pass board\.grid"):
+            Board.from_position(won, **options)
 
 
 def test_as_an_array():
@@ -87,7 +98,7 @@ def test_keys_are_base_three():
     assert Board.from_position("XO./.X./..O").key() == 13_210  # users store these
     for board in [random_board(seed, 12) for seed in range(200)]:
         assert board.key() == key(np.asarray(board))
-    assert Board.from_moves([999_999, 0], 1000).key() == 3**999_999 + 2
+    assert Board.from_moves([999_999, 0], 1000, k=1000).key() == 3**999_999 + 2
 
 
 @pytest.mark.slow

@@ -5,7 +5,6 @@ import io
 import itertools
 import json
 import random
-from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -26,8 +25,7 @@ BOARD = Board.from_moves([0, 1, 4, 8])
 def test_cases(case):
     position, options = case["position"], case.get("options", {})
     if "reads_as" in case:
-        with pytest.warns(UserWarning, match=case["warns"]) if "warns" in case else nullcontext():
-            board = Board.from_position(position, **options)
+        board = Board.from_position(position, **options)
         assert str(board) == case["reads_as"].replace("/", "\n")
     else:
         with pytest.raises(InvalidPositionError, match=case["refused"]):
@@ -105,11 +103,11 @@ def rows_of(board):
 def test_every_3x3_position_reads_back(spelling):
     for cells in Referee().reachable().values():
         board = Board.from_moves(cells)
-        assert Board.from_position(SPELLINGS[spelling](rows_of(board))) == board
+        size = 3 if spelling == "joined spaces" else None
+        assert Board.from_position(SPELLINGS[spelling](rows_of(board)), size) == board
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
-@pytest.mark.filterwarnings("ignore:the position was read as")
 @pytest.mark.slow
 def test_other_shapes_read_back_or_are_refused_but_never_misread(spelling):
     rng, misread, read = random.Random(spelling), [], 0
@@ -207,8 +205,8 @@ def test_other_types_are_no_position(position):
 @pytest.mark.parametrize("spelling", ["lines", "boxed", "flat list"])
 @pytest.mark.slow
 def test_the_largest_board_reads(spelling):
-    board = Board.from_moves([0, 999_999], 1000)
-    assert Board.from_position(SPELLINGS[spelling](rows_of(board))) == board
+    board = Board.from_moves([0, 999_999], 1000, k=5)
+    assert Board.from_position(SPELLINGS[spelling](rows_of(board)), k=5) == board
 
 
 @pytest.mark.parametrize(
@@ -242,7 +240,6 @@ def test_a_list_that_contains_itself_is_refused():
 ANY_TEXT = st.text() | st.text('XOxo._-b 012+e/|,;"\t\r\n\ufeff\xa0é\ud800')
 
 
-@pytest.mark.filterwarnings("ignore:the position was read as")
 @seed(0)
 @settings(max_examples=1500, deadline=None)
 @given(ANY_TEXT | st.lists(ANY_TEXT | st.none() | st.floats() | st.integers()))

@@ -9,7 +9,7 @@ use super::convert::errors::{Source, unreachable};
 use super::convert::moves::{Arguments, Omitted};
 use super::convert::options::{THREE, mark, shape, solvable};
 use super::convert::values::{pair, refusal, shown, unless};
-use super::convert::{dict, export, labels, moves, pickle, position};
+use super::convert::{calls, dict, export, labels, moves, pickle, position};
 use super::lines::{PyLines, line_tuple};
 use super::shared::{change, look, look_at_both};
 use crate::board::Board;
@@ -22,10 +22,13 @@ use crate::rules::{Content, Game, Illegal, MAX_SIDE, Mark, Move, Outcome, Shape,
 
 pub type RowCol = (usize, usize);
 
+const PYDANTIC: &str = "tictactoe_rs._pydantic";
+
 /// A game of tic-tac-toe, or of `k` in a row on any board.
 ///
-/// `size` is n or (rows, cols), each 1 to 1000. `k` marks in a line win; it defaults to the
-/// shorter side, so five in a row is `Board(15, k=5)`. `first` is the mark that moves first.
+/// `size` is n or (rows, cols), each 1 to 1000. `k` marks in a line win, so gomoku is
+/// `Board(15, k=5)`. Up to a shorter side of 5, that side is the default. `first` is the mark that
+/// moves first.
 ///
 /// Boards are equal when shape, `k`, `first` and marks are, whatever their history. They can
 /// change, so they cannot be hashed: use `key()`.
@@ -92,25 +95,56 @@ impl PyBoard {
     /// Rows give the shape; a flat position is square unless `size` says otherwise.
     ///
     /// Titles, frames, rules and labels around the cells are left out. What could be two boards
-    /// gives a UserWarning or, like what play cannot reach, raises InvalidPositionError.
+    /// raises InvalidPositionError, as does what play cannot reach.
+    ///
+    /// `k` is as for `Board`, and `first` is "X" by default. A Board keeps its own.
     ///
     /// >>> Board.from_position("XO./.X./..O") == Board.from_position([1, 2, 0, 0, 1, 0, 0, 0, 2])
     /// True
     #[staticmethod]
     #[pyo3(
-        signature = (position, size=None, *, k=None, first=Mark::X, marks=None),
-        text_signature = "(position, size=None, *, k=None, first='X', marks=None)"
+        signature = (position, size=None, *, k=None, first=None, marks=None)
     )]
     fn from_position(
         position: &Bound<'_, PyAny>,
         size: Option<Size>,
         k: Option<&Bound<'_, PyAny>>,
-        first: Mark,
+        first: Option<Mark>,
         marks: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
+        if let Ok(given) = position.cast::<Self>() {
+            Self::_refuse_other_settings(given, size, k, first, marks)?;
+            return Ok(Self::_without_history(given));
+        }
         let grid = position::read(position, Wanted { size, has_k: k.is_some() }, marks)?;
-        let board = Board::from_cells(shape(grid.size, k)?, first, &grid.cells);
+        let board = Board::from_cells(shape(grid.size, k)?, first.unwrap_or(Mark::X), &grid.cells);
         board.map(Self).map_err(|why| unreachable(position.py(), &why))
+    }
+
+    /// Refuses arguments that ask for other settings than the board has.
+    fn _refuse_other_settings(
+        slf: &Bound<'_, Self>,
+        size: Option<Size>,
+        k: Option<&Bound<'_, PyAny>>,
+        first: Option<Mark>,
+        marks: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<()> {
+        let (own, own_first) = view(slf, |board| (board.shape(), board.first()));
+        let k = k.map(|k| shape(own.size(), Some(k))).transpose()?.map(Shape::k);
+        let fault = match (size, k, first) {
+            _ if marks.is_some() => "marks= names the cells of a grid, but this is a Board".into(),
+            (Some(size), _, _) if size != own.size() => {
+                format!("the Board is {}, but size= asks for {size}", own.size())
+            }
+            (_, Some(k), _) if k != own.k() => {
+                format!("the Board has k={}, but k= asks for {k}", own.k())
+            }
+            (_, _, Some(first)) if first != own_first => {
+                format!("{own_first} began the Board, but first= asks for {first}")
+            }
+            _ => return Ok(()),
+        };
+        Err(PyValueError::new_err(fault + "; to read its marks in another way, pass board.grid"))
     }
 
     /// A board of this shape with X to move, on which any cells are taken. None if its game is over.
@@ -157,7 +191,7 @@ impl PyBoard {
     /// The format only holds five in a row that X began on an empty board.
     ///
     /// >>> Board.from_moves("h8 i9", 15, k=5).to_psq().splitlines()
-    /// ['Piskvorky 15x15, 11:11, 0', '8,8,0', '9,7,0', '-1']
+    /// ['Piskvorky 15x15, 0:0, 0', '8,8,0', '9,7,0', '-1']
     fn to_psq(slf: &Bound<'_, Self>) -> PyResult<String> {
         view(slf, psq::write).map_err(PyValueError::new_err)
     }
@@ -218,7 +252,7 @@ impl PyBoard {
 
     /// The name of a cell: a letter for its column, and its row from 1 at the bottom.
     ///
-    /// >>> Board(15).cell_name((7, 7)), Board().cell_name(6)
+    /// >>> Board(15, k=5).cell_name((7, 7)), Board().cell_name(6)
     /// ('h8', 'a1')
     #[pyo3(signature = (r#move, col=Omitted(None)), text_signature = "($self, /, move, *col)")]
     fn cell_name(
@@ -339,7 +373,11 @@ impl PyBoard {
     /// The same as an image with a text alternative, which JupyterLab gives no SVG output.
     fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let image = |svg| {
-            slf.py().import("tictactoe_rs._presentation.pictures")?.call_method1("image", (svg,))
+            calls::method(
+                &calls::import(slf.py(), "tictactoe_rs._presentation.pictures")?,
+                "image",
+                (svg,),
+            )
         };
         Self::_repr_svg_(slf).map(image).transpose()
     }
@@ -398,6 +436,13 @@ impl PyBoard {
     #[getter]
     fn _has_names(slf: &Bound<'_, Self>) -> bool {
         names::range(size_of_board(slf)).is_ok()
+    }
+
+    /// Whether a call must name `k` to make such a board.
+    #[getter]
+    fn _needs_k(slf: &Bound<'_, Self>) -> bool {
+        let shape = view(slf, Board::shape);
+        Shape::with_default_k(shape.size()) != Some(shape)
     }
 
     /// Whether it is small enough to draw.
@@ -486,7 +531,7 @@ impl PyBoard {
     ) -> PyResult<()> {
         let for_hypothesis = printer.get_type().module()?.to_str()?.starts_with("hypothesis");
         let text = view(slf, if for_hypothesis { export::repr_with_history } else { export::repr });
-        printer.call_method1("text", (text,)).map(drop)
+        calls::method(printer, "text", (text,)).map(drop)
     }
 
     /// A new int8 array of the rows, with 1 for X, -1 for O and 0 for a blank.
@@ -505,7 +550,7 @@ impl PyBoard {
         _source: &Bound<'py, PyAny>,
         handler: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        handler.py().import("tictactoe_rs._pydantic")?.call_method0("core_schema")
+        calls::method(&calls::import(handler.py(), PYDANTIC)?, "core_schema", ())
     }
 
     #[staticmethod]
@@ -514,16 +559,14 @@ impl PyBoard {
         _schema: &Bound<'py, PyAny>,
         handler: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        handler.py().import("tictactoe_rs._pydantic")?.call_method1("json_schema", (MAX_SIDE,))
+        calls::method(&calls::import(handler.py(), PYDANTIC)?, "json_schema", (MAX_SIDE,))
     }
 
     #[getter]
     fn __pydantic_serializer__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let module =
-            unless::<PyImportError, _>(slf.py(), slf.py().import("tictactoe_rs._pydantic"))?;
-        module
-            .ok_or_else(|| PyAttributeError::new_err("pydantic is not installed"))?
-            .call_method0("serializer")
+        let module = unless::<PyImportError, _>(slf.py(), calls::import(slf.py(), PYDANTIC))?
+            .ok_or_else(|| PyAttributeError::new_err("pydantic is not installed"))?;
+        calls::method(&module, "serializer", ())
     }
 
     /// None, which tells marimo's cache that a Board is more than its array: `k` counts too.
@@ -558,7 +601,7 @@ impl PyBoard {
 impl PyBoard {
     /// The cell that a Python `player` chooses on a copy of `board`, if that is legal.
     pub fn cell_chosen_by(player: &Bound<'_, PyAny>, board: &Board) -> PyResult<usize> {
-        let answer = player.call1((Self(board.clone()),))?;
+        let answer = calls::call(player, (Self(board.clone()),))?;
         let given = Arguments { first: &answer, col: Omitted(None) };
         let asked = given.read("the opponent's answer")?;
         board.check(asked).map_err(|why| given.refused(asked, why, extent(board)))

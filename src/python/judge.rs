@@ -12,8 +12,8 @@ use crate::rules::{Mark, Outcome, Shape, Size};
 /// Judge a game: "A" or "B" if the first or second player won, else "Draw" or "Pending".
 ///
 /// A move is a (row, col) pair or a cell number, from 0 at the top left, or a name such as "b2".
-/// Names may come as one string. `size` is n or (rows, cols), and
-/// `k` marks in a line win; it defaults to the shorter side.
+/// Names may come as one string. `size` is n or (rows, cols), and `k` marks in a line win. Up to
+/// a shorter side of 5, that side is the default.
 ///
 /// An illegal move raises IllegalMoveError. So does a move after the end of the game, unless
 /// `strict` is false, which stops reading there.

@@ -19,5 +19,5 @@ pub use moves::{Illegal, MAX_NAMED_COLS, Move};
 pub use outcome::Outcome;
 #[cfg(test)]
 pub use shape::shape;
-pub use shape::{MAX_SIDE, Shape, Size};
+pub use shape::{GOMOKU, MAX_SIDE, Shape, Size};
 pub use symmetry::{Symmetry, SymmetryTable};

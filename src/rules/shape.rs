@@ -7,6 +7,9 @@ use std::fmt;
 /// The most rows or columns a board may have.
 pub const MAX_SIDE: usize = 1000;
 
+/// The `k` of gomoku.
+pub const GOMOKU: usize = 5;
+
 /// The number of rows and columns of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -65,9 +68,11 @@ impl Shape {
         (1..=size.rows().max(size.cols())).contains(&k).then_some(Self { size, k: k as u16 })
     }
 
-    /// The shape whose `k` is the shorter side.
-    pub fn with_default_k(size: Size) -> Self {
-        Self { size, k: size.rows.min(size.cols) }
+    /// The shape whose `k` is the shorter side. Past five there is none, as people who take such a
+    /// board mostly mean gomoku.
+    pub fn with_default_k(size: Size) -> Option<Self> {
+        let k = size.rows.min(size.cols);
+        (usize::from(k) <= GOMOKU).then_some(Self { size, k })
     }
 
     /// The rows and columns.

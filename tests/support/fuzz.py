@@ -9,7 +9,6 @@ import json
 import random
 import sys
 import time
-import warnings
 from pathlib import Path
 
 import proofs
@@ -127,9 +126,7 @@ def try_proof(rng):
 def fuzz(rounds, seed):
     """How many of the inputs were read."""
     rng = random.Random(seed)
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "the position was read as")
-        return sum(rng.choice([try_one] * 4 + [try_proof])(rng) for _ in range(rounds))
+    return sum(rng.choice([try_one] * 4 + [try_proof])(rng) for _ in range(rounds))
 
 
 if __name__ == "__main__":

@@ -3,13 +3,12 @@
 Results are int8 codes, which are indexes into `RESULTS`.
 """
 
-from typing import Final
-
 from .._extras import require as _require
 
 _require("numpy", "tictactoe_rs.batch", install="tictactoe-rs[batch]")
 
 from ._boards import BoardBatch
+from ._codes import DRAW, ILLEGAL, PENDING, RESULTS, A, B
 from ._games import judge, random_games
 from ._positions import judge_positions, positions, symmetries
 
@@ -27,10 +26,3 @@ __all__ = [
     "random_games",
     "symmetries",
 ]
-
-RESULTS: Final = ("Pending", "A", "B", "Draw", "Illegal")
-PENDING: Final = 0
-A: Final = 1
-B: Final = 2
-DRAW: Final = 3
-ILLEGAL: Final = 4

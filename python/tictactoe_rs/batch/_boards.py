@@ -16,7 +16,7 @@ from .._core import Board
 from .._types import Mark, Moves, Size
 from .._versioned import opening
 from ._arrays import as_array, flags, integers
-from ._grids import Grids
+from ._grids import Grids, are_boards, as_listed
 from ._options import marks_errors
 
 Scalar = TypeVar("Scalar", bound=np.generic)
@@ -65,12 +65,12 @@ class BoardBatch:
         if isinstance(boards, BoardBatch):
             return boards.copy()._as_asked(k, marks)
         batch = cls.__new__(cls)
-        listed: Any = boards if hasattr(boards, "__array__") else list(boards)  # type: ignore[arg-type]
-        if isinstance(listed, list) and listed and isinstance(listed[0], Board):
+        listed = as_listed(boards)
+        if are_boards(listed):
             batch._begin(listed[0], len(listed))
             batch._boards.set(0, listed)
             return batch._as_asked(k, marks)
-        grids = Grids(listed)
+        grids = Grids(listed, k, marks)
         if grids.size is None:
             raise ValueError("no board gives the shape: for an empty batch use BoardBatch(0, size)")
         batch._begin(Board(grids.size, k=k), len(grids))

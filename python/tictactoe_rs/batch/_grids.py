@@ -1,21 +1,35 @@
 """From a table of positions to the numbers that Rust reads."""
 
 import math
-import warnings
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import _decode_cells
+from .._core import Board, _decode_cells
 from ._arrays import CHUNK, Table, integers, whole_numbers
+
+
+def as_listed(given: Any) -> Any:
+    """An array as it is, or else the list of the positions."""
+    if isinstance(given, Board):
+        raise TypeError("this takes several positions, so pass one Board as [board]")
+    return given if hasattr(given, "__array__") else list(given)
+
+
+def are_boards(listed: Any) -> bool:
+    """Whether the positions are Boards, which as grids would lose their `k` and `first`."""
+    kinds = set(map(type, listed)) if isinstance(listed, list) else set()
+    if Board in kinds and len(kinds) > 1:
+        raise TypeError("pass all positions as Boards, or all as grids")
+    return Board in kinds
 
 
 class Grids:
     """`[n, rows, cols]` or, if square, `[n, cells]`. An empty list has no `size`."""
 
-    def __init__(self, grids: Any) -> None:
+    def __init__(self, grids: Any, k: SupportsIndex | None, marks: object) -> None:
         # Lists become arrays of objects, so that a bool is not taken for a number.
         self._table = Table(grids if hasattr(grids, "__array__") else np.array(grids, dtype=object))
         self.size: tuple[int, int] | None
@@ -31,6 +45,8 @@ class Grids:
                 raise ValueError(
                     f"grids must have shape {expected}, not {list(shape)}{_advice(shape)}"
                 )
+        if k != 2 and marks is None:
+            self._refuse_planes()
 
     def __len__(self) -> int:
         return self._table.shape[0]
@@ -49,17 +65,17 @@ class Grids:
                 )
                 yield rows, signs
 
-    def warn_of_planes(self) -> None:
+    def _refuse_planes(self) -> None:
         """One observation has the shape of several games of two columns."""
         shape = self._table.shape
         if len(shape) != 3 or shape[2] != 2 or not 1 < len(self) * shape[1] <= CHUNK:
             return
         planes = self._table[:]
         if ((planes == 0) | (planes == 1)).all() and not (planes == 1).all(axis=2).any():
-            warnings.warn(
-                f"grids was read as {len(self)} games of {shape[1]}x2, but looks like the planes "
-                f"of one observation. If so, {PLANES.format('[', ']')}; if not, pass k=2",
-                stacklevel=3,
+            raise ValueError(
+                f"grids could be {len(self)} games of {shape[1]}x2, or the planes of one "
+                f"observation. For an observation, {PLANES.format('[', ']')}; for games, pass k=2, "
+                "or with another k, marks=(1, -1, 0)"
             )
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Literal, SupportsIndex
 
 import numpy as np
@@ -11,15 +12,17 @@ from numpy.typing import ArrayLike, NDArray
 from .. import _core
 from .._core import Board
 from .._types import Mark, Size
-from ._grids import Grids
+from ._boards import BoardBatch
+from ._codes import RESULTS
+from ._grids import Grids, are_boards, as_listed
 from ._options import marks_errors, thread_count
 
 
 def judge_positions(
-    grids: ArrayLike,
+    grids: ArrayLike | Iterable[Board],
     *,
     k: SupportsIndex | None = None,
-    first: Mark = "X",
+    first: Mark | None = None,
     marks: Sequence[object] | None = None,
     errors: Literal["raise", "mark"] = "raise",
     threads: SupportsIndex | None = None,
@@ -27,7 +30,8 @@ def judge_positions(
     """The result code of each position.
 
     `grids` is `[n, rows, cols]` or, if square, `[n, cells]`. Its cells, and `marks`, are as for
-    `Board.from_position`: letters, or 1 for X, -1 or 2 for O and 0 for a blank.
+    `Board.from_position`: letters, or 1 for X, -1 or 2 for O and 0 for a blank. `first` is "X" by
+    default. Boards, or a BoardBatch, keep their own `k` and `first`.
 
     The first that play cannot reach raises InvalidPositionError with its number in
     `.game`, unless `errors="mark"` gives it the code ILLEGAL.
@@ -36,12 +40,19 @@ def judge_positions(
     array([1], dtype=int8)
     """
     mark_errors, threads = marks_errors(errors), thread_count(threads)
-    given = Grids(grids)
+    if isinstance(grids, BoardBatch):
+        for board in islice(grids, 1):
+            board._refuse_other_settings(None, k, first, marks)
+        return grids.results()
+    listed = as_listed(grids)
+    if are_boards(listed):
+        for board in listed:
+            board._refuse_other_settings(None, k, first, marks)
+        return np.array([RESULTS.index(board.result) for board in listed], np.int8)
+    given = Grids(listed, k, marks)
     codes = np.empty(len(given), np.int8)
-    if k is None and marks is None:
-        given.warn_of_planes()
     if given.size:
-        like = Board(given.size, k=k, first=first)
+        like = Board(given.size, k=k, first="X" if first is None else first)
         for rows, numbers in given.chunks(marks, mark_errors):
             _core._judge_grids(like, numbers, mark_errors, rows.start, threads, codes[rows])
     return codes
@@ -70,6 +81,6 @@ def symmetries(size: Size = 3) -> NDArray[np.intp]:
     >>> symmetries(2)[:3].tolist()
     [[0, 1, 2, 3], [2, 3, 0, 1], [1, 0, 3, 2]]
     """
-    rows, cols = Board(size).size
+    rows, cols = Board(size, k=1).size
     sources: NDArray[np.intp] = _core._symmetries((rows, cols))
     return sources.reshape(-1, rows * cols)

@@ -137,7 +137,7 @@ def _keywords(trial: Trial) -> list[str]:
     found: dict[str, object] = (
         {} if rows == cols == 3 else {"size": rows if rows == cols else (rows, cols)}
     )
-    found |= {} if k == min(rows, cols) else {"k": k}
+    found |= {"k": k} if trial.empty._needs_k else {}
     found |= {"method": trial.judge.method} if trial.judge.needs_method else {}
     found |= keywords(trial.calling, default_takes="moves")
     found |= {} if trial.results is None else {"results": tuple(trial.results.values())}

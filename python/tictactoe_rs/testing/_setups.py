@@ -90,8 +90,6 @@ def with_a_new_object(trial: Trial) -> Trial | None:
 
 def _others(trial: Trial, given: Given) -> Iterator[Trial]:
     empties = [trial.empty]
-    if not given.k and trial.empty.k > GOMOKU:
-        empties.append(Board(trial.empty.size, k=GOMOKU))
     if not given.k and trial.empty == Board():
         empties.append(Board(15, k=GOMOKU))
     for empty in empties:

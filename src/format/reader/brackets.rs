@@ -4,27 +4,24 @@
 //! each give two rows of two cells.
 
 use super::grid::{MAX_READ_CELLS, Unreadable};
-use super::token::{Item, Token, unquoted};
+use super::token::{Item, Value, unquoted};
 
 /// The items that `text` prints, if it is a list in brackets.
-pub fn items(text: &str) -> Option<Result<Vec<Item<'_>>, Unreadable>> {
-    let lists = match innermost_lists(without_call(text.trim()))? {
-        Ok(lists) => lists,
-        Err(why) => return Some(Err(why)),
-    };
-    Some(Ok(match &lists[..] {
-        [only] => match item(only.content) {
-            Item::Row(cells) => cells.into_iter().map(Item::Token).collect(),
-            text @ Item::Token(_) => vec![text],
-        },
-        // Several lists on a line with no list around them are the cells of a row.
-        _ if lists.iter().any(|list| list.follows_on_its_line) && lists.iter().all(is_one_cell) => {
-            let rows = lists.chunk_by(|_, next| next.follows_on_its_line);
-            rows.map(|row| Item::Row(row.iter().map(|cell| Token::text(cell.content)).collect()))
-                .collect()
-        }
-        _ => lists.iter().map(|list| item(list.content)).collect(),
-    }))
+pub fn items(text: &str) -> Result<Option<Vec<Item>>, Unreadable> {
+    let Some(lists) = innermost_lists(without_call(text.trim()))? else { return Ok(None) };
+    if let [only] = &lists[..] {
+        return Ok(Some(match item(only.content) {
+            Item::Row(cells) => cells.into_iter().map(Item::Value).collect(),
+            text @ Item::Value(_) => vec![text],
+        }));
+    }
+    // Several lists on a line with no list around them are the cells of a row.
+    if lists.iter().any(|list| list.follows_on_its_line) && lists.iter().all(is_one_cell) {
+        let cell = |list: &List| Value::Text(list.content.into());
+        let rows = lists.chunk_by(|_, next| next.follows_on_its_line);
+        return Ok(Some(rows.map(|row| Item::Row(row.iter().map(cell).collect())).collect()));
+    }
+    Ok(Some(lists.iter().map(|list| item(list.content)).collect()))
 }
 
 /// The argument of `array(...)` or `tensor(...)`, without the keywords after it.
@@ -51,16 +48,16 @@ fn is_one_cell(list: &List) -> bool {
 }
 
 /// `None` unless the brackets match, and only commas and spaces stand between the lists.
-fn innermost_lists(text: &str) -> Option<Result<Vec<List<'_>>, Unreadable>> {
+fn innermost_lists(text: &str) -> Result<Option<Vec<List<'_>>>, Unreadable> {
     let (mut lists, mut depth, mut start, mut on_the_line) = (vec![], 0, None, false);
     let mut is_bare = true;
     for (at, c) in outside_quotes(text) {
         match c {
-            '[' | '(' if !is_bare => return None,
-            '[' | '(' if depth == 2 => return Some(Err(Unreadable::TooDeep)),
+            '[' | '(' if !is_bare => return Ok(None),
+            '[' | '(' if depth == 2 => return Err(Unreadable::TooDeep),
             '[' | '(' => (depth, start) = (depth + 1, Some(at + 1)),
-            ']' | ')' if depth == 0 => return None,
-            ']' | ')' if lists.len() > MAX_READ_CELLS => return Some(Err(Unreadable::TooLarge)),
+            ']' | ')' if depth == 0 => return Ok(None),
+            ']' | ')' if lists.len() > MAX_READ_CELLS => return Err(Unreadable::TooLarge),
             ']' | ')' => {
                 let follows_on_its_line = depth == 1 && on_the_line;
                 let content = start.take().map(|start| &text[start..at]);
@@ -69,18 +66,18 @@ fn innermost_lists(text: &str) -> Option<Result<Vec<List<'_>>, Unreadable>> {
             }
             '\n' => on_the_line = false,
             _ if c == ',' || c.is_whitespace() => {}
-            _ if start.is_none() => return None,
+            _ if start.is_none() => return Ok(None),
             _ => is_bare = false,
         }
     }
-    (depth == 0 && !lists.is_empty()).then_some(Ok(lists))
+    Ok((depth == 0 && !lists.is_empty()).then_some(lists))
 }
 
 /// A row of cells if commas or quotes part them, and otherwise a line of text.
-fn item(content: &str) -> Item<'_> {
+fn item(content: &str) -> Item {
     let has_commas = outside_quotes(content).any(|(_, c)| c == ',');
     if !has_commas && !content.contains(['"', '\'']) {
-        return Item::Token(Token::Text(content.replace('\n', " ").into()));
+        return Item::Value(Value::Text(content.replace('\n', " ")));
     }
     let parts = |c: char| if has_commas { c == ',' } else { c.is_whitespace() };
     let ends = outside_quotes(content).filter(|&(_, c)| parts(c)).map(|(at, c)| (at, c.len_utf8()));
@@ -95,9 +92,8 @@ fn item(content: &str) -> Item<'_> {
     if content.contains(['"', '\'']) || content.contains(|c: char| c.is_ascii_digit()) {
         fields.pop_if(|last| last.is_empty());
     }
-    Item::Row(
-        fields.into_iter().map(|field| Token::text(unquoted(field).unwrap_or(field))).collect(),
-    )
+    let value = |field| Value::Text(unquoted(field).unwrap_or(field).into());
+    Item::Row(fields.into_iter().map(value).collect())
 }
 
 /// The characters that stand outside quotes, and each opening quote, with their places.

@@ -1,4 +1,4 @@
-//! What reading gives, its limits, and why it may fail.
+//! What reading is asked for and gives, its limits, and why it may fail.
 
 use std::fmt;
 
@@ -13,6 +13,28 @@ pub const MAX_LINES: usize = 4 * MAX_SIDE + 20;
 /// The most text in a position. `numpy.savetxt` writes up to 26 characters a cell.
 pub const MAX_TEXT: usize = 32 * MAX_READ_CELLS;
 
+/// What the caller said of the board.
+#[derive(Clone, Copy, Debug)]
+pub struct Wanted {
+    /// Its size.
+    pub size: Option<Size>,
+    /// Whether `k` was given. A single row or column makes sense only with one.
+    pub has_k: bool,
+}
+
+impl Wanted {
+    /// Whether these sides are the size asked for or, without one, a square.
+    pub(super) fn fits(self, rows: usize, cols: usize) -> bool {
+        self.size.map_or(rows == cols, |size| (size.rows(), size.cols()) == (rows, cols))
+    }
+
+    /// The size that fits, and has this many cells.
+    pub(super) fn with_cells(self, cells: usize) -> Option<Size> {
+        let size = self.size.or(Size::new(cells.isqrt(), cells.isqrt()))?;
+        (size.cells() == cells).then_some(size)
+    }
+}
+
 /// What was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
@@ -20,24 +42,21 @@ pub struct Grid {
     pub size: Size,
     /// The cells, row by row.
     pub cells: Vec<Content>,
-    /// What to say if the input could as well be another board.
-    pub warning: Option<String>,
 }
 
 /// Where a cell was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Location {
-    /// `None` in a flat position.
-    pub row: Option<usize>,
-    /// The column, or in a flat position the cell.
-    pub col: usize,
+    pub cell: usize,
+    /// The cells of a row, or `None` in a flat position.
+    pub cols: Option<usize>,
 }
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.row {
-            Some(row) => write!(f, "row {row}, column {}", self.col),
-            None => write!(f, "cell {}", self.col),
+        match self.cols {
+            Some(cols) => write!(f, "row {}, column {}", self.cell / cols, self.cell % cols),
+            None => write!(f, "cell {}", self.cell),
         }
     }
 }
@@ -50,28 +69,15 @@ pub enum Unreadable {
     TooLarge,
     #[error("the position is empty")]
     Empty,
-    #[error("{0}: {1} is not X, O or a blank")]
-    Unknown(Location, String),
-    #[error("{location}: {token} is not in marks=({marks})")]
-    Unnamed { location: Location, token: String, marks: String },
-    #[error("{0}: among letters, 0 could be O or blank")]
-    ZeroAmongLetters(Location),
-    #[error("{0}: a digit among letters could be any mark")]
-    DigitAmongLetters(Location),
-    #[error("{zero}: 0 could be O or blank, as {empty} is empty")]
-    ZeroBesideEmpty { zero: Location, empty: Location },
-    #[error(
-        "{0}: -1 and 2 both appear, which are two codes for O; keep one, as even marks= takes just one"
-    )]
-    TwoCodes(Location),
-    #[error("{0}; {advice}name the coding with marks=(x, o, blank)", advice = if matches!(**.0, Self::Unknown(..)) { "correct it, or " } else { "" })]
-    NeedsMarks(Box<Self>),
+    #[error("{0}: {1}")]
+    Cell(Location, String),
     #[error("item {0}: {1} stands among rows")]
     CellAmongRows(usize, String),
     #[error("the lists are nested too deeply for rows of cells; {PLANES}")]
     TooDeep,
     #[error(
-        "the rows differ in length: row {short} ('{written}') has {cells} cells, but row {long} has {cols}"
+        "the rows differ in length: row {short} ('{written}') has {cells} cells, but row {long} \
+         has {cols}"
     )]
     Ragged { short: usize, written: String, cells: usize, long: usize, cols: usize },
     #[error("the header names {labels} columns, but the rows have {cols}")]
@@ -79,19 +85,22 @@ pub enum Unreadable {
     #[error("{0} cells make no square; pass size=(rows, cols)")]
     NoSquare(usize),
     #[error(
-        "{0} cells make no square; if the first is unused, pass position[1:], or else pass size=(rows, cols)"
+        "{0} cells make no square; if the first is unused, pass position[1:], or else pass \
+         size=(rows, cols)"
     )]
     SquareAndOne(usize),
     #[error("the position {found}, but size= asks for {asked}")]
     OtherSize { found: String, asked: Size },
-    #[error("the position is ambiguous: it reads as {0} in two ways; write each blank as '.'")]
-    TwoWays(Size),
-    #[error("the position is ambiguous: it reads as {0} or as {1}; pass size=(rows, cols)")]
-    TwoSizes(Size, Size),
     #[error(
-        "the position is ambiguous: it reads as {0}, but padding or rules may hide another shape; pass size=(rows, cols)"
+        "the position is ambiguous: it reads as {0} in two ways, as either edge may be a margin; \
+         write each blank as '.'"
     )]
-    Doubtful(Size),
+    TwoWays(Size),
+    #[error(
+        "the position is ambiguous: it reads as {}x{}, or as {other} if {why}; pass size={plain:?} \
+         or size=({}, {})", plain.0, plain.1, other.rows(), other.cols()
+    )]
+    TwoSizes { plain: (usize, usize), other: Size, why: String },
 }
 
 /// The advice for cells that are themselves lists.

@@ -1,14 +1,11 @@
 //! The steps in their order, for a text and for a sequence.
 
-use super::choice::choose;
 use super::coding::Coding;
-use super::evidence::Evidence;
-use super::grid::{Grid, MAX_TEXT, Unreadable};
-use super::ranking::Wanted;
+use super::grid::{Grid, MAX_TEXT, Unreadable, Wanted};
 use super::table::Table;
-use super::token::{Item, Token};
+use super::token::{Item, Token, Value};
 use super::wrapping::{self, LINE_ENDS, Page, respelt};
-use super::{brackets, drawing, parting};
+use super::{brackets, drawing, labels, shape, splitting};
 
 /// Reads a position that is one text.
 pub fn read_text(text: &str, wanted: Wanted, coding: &Coding) -> Result<Grid, Unreadable> {
@@ -19,112 +16,111 @@ pub fn read_text(text: &str, wanted: Wanted, coding: &Coding) -> Result<Grid, Un
     let page = wrapping::take_off(&text, coding)?;
     let may_be_a_list = page.lines.first().is_some_and(|line| line.contains(['[', '(']))
         && !"[]()".chars().any(|bracket| coding.uses(bracket));
-    let joined = if may_be_a_list { page.lines.join("\n") } else { String::new() };
-    match brackets::items(&joined).transpose()?.as_deref() {
-        Some([Item::Token(Token::Text(only))]) => {
-            read_page(Page { lines: vec![only], ..page }, None, wanted, coding)
+    let items = if may_be_a_list { brackets::items(&page.lines.join("\n"))? } else { None };
+    match items.as_deref() {
+        Some([Item::Value(Value::Text(only))]) => {
+            read_page(Page { lines: vec![only], ..page }, wanted, coding)
         }
         Some(items) => read_items(items, wanted, coding),
-        None => read_lines(page.in_rows(coding)?, wanted, coding),
-    }
-}
-
-/// On a single line, bars may part the rows as slashes do, or the cells. Rows are tried first.
-fn read_lines(page: Page, wanted: Wanted, coding: &Coding) -> Result<Grid, Unreadable> {
-    let read = |page| read_page(page, None, wanted, coding);
-    match page.parted_at_bars(coding) {
-        Some(rows) => read(rows).or_else(|why| read(page).map_err(|_| why)),
-        None => read(page),
+        None => read_page(page.in_rows(coding)?, wanted, coding),
     }
 }
 
 /// Reads a position that is a sequence of rows or of cells.
 pub fn read_items(items: &[Item], wanted: Wanted, coding: &Coding) -> Result<Grid, Unreadable> {
-    let tokens =
-        items.iter().map(|item| if let Item::Token(token) = item { Some(token) } else { None });
-    let Some(tokens) = tokens.collect::<Option<Vec<_>>>() else {
+    let values = items.iter().map(|item| match item {
+        Item::Value(value) => Some(value),
+        Item::Row(_) => None,
+    });
+    let Some(values) = values.collect::<Option<Vec<_>>>() else {
         return read_rows(items, wanted, coding);
     };
-    let cells = tokens.iter().map(|token| token.borrowed());
-    let flat = Table::new([cells].into_iter(), true, Evidence::default());
-    let are_cells = || flat.decode(coding).is_ok();
-    let texts: Option<Vec<_>> = tokens.iter().map(|token| line(token)).collect();
-    let Some(texts) = texts.filter(|texts| look_like_rows(texts, are_cells, coding)) else {
-        return choose(&[flat], [].into_iter(), wanted, coding);
-    };
-    let texts: Vec<_> = texts.iter().map(|text| respelt(text, coding)).collect();
-    let mut lines: Vec<_> = texts.iter().map(|text| &**text).collect();
-    // Splitting text at its line ends leaves an empty last line.
-    let trimmed = lines.pop_if(|line| line.is_empty()).is_some();
-    // Rows with one mark at most also read as padded cells, which only `size` can confirm.
-    let mut page = Page { lines, trimmed: trimmed || are_cells(), may_be_flat: false };
-    page.take_off_captions(coding);
-    read_page(page, wanted.size.map(|_| flat), wanted, coding)
+    if let Some(texts) = values.iter().map(|value| line(value)).collect::<Option<Vec<_>>>()
+        && are_rows(&texts, wanted, coding)?
+    {
+        let texts: Vec<_> = texts.iter().map(|text| respelt(text, coding)).collect();
+        let mut page =
+            Page { lines: texts.iter().map(|text| &**text).collect(), ..Page::default() };
+        // Splitting a text at its line ends leaves an empty last line.
+        page.lines.pop_if(|line| line.is_empty());
+        page.take_off_captions(coding);
+        return read_page(page, wanted, coding);
+    }
+    let cells = values.iter().map(|value| value.token()).collect();
+    let table = Table { rows: vec![cells], is_flat: true, ..Table::default() };
+    shape::fit(&table, table.decode(coding)?, wanted)
 }
 
-/// `rival` is another way to read the same input.
-fn read_page<'a>(
-    page: Page<'a>,
-    rival: Option<Table<'a>>,
-    wanted: Wanted,
-    coding: &'a Coding,
-) -> Result<Grid, Unreadable> {
-    let tables =
-        move |rows: &drawing::Rows<'a>| parting::tables(rows, wanted.size.is_some(), coding);
-    let (rows, cut_rows) = drawing::take_off(page, coding);
-    let (mut whole, cut): (Vec<_>, Vec<_>) =
-        tables(&rows).into_iter().partition(|table| table.evidence.cut.is_none());
-    let own = whole.len();
-    whole.extend(rival);
-    let blanks_show = |rows: &drawing::Rows| coding.blanks_show(&rows.page.lines);
-    let cut_rows: Vec<_> = cut_rows.collect();
-    let trimmed = |rows, tables: Vec<Table<'a>>| {
-        let blanks_show = blanks_show(rows);
-        tables.into_iter().flat_map(move |table| table.without_margins(blanks_show))
+fn read_page(mut page: Page, wanted: Wanted, coding: &Coding) -> Result<Grid, Unreadable> {
+    let table_of = |rows, page: &Page, has_labelled_rows| {
+        let is_flat = page.may_be_flat && page.lines.len() == 1;
+        let table = Table { is_flat, has_labelled_rows, ..splitting::split(rows, wanted, coding)? };
+        Ok(table.without_margins(wanted, coding))
     };
-    // Lazily, as most input is settled by its first table.
-    let cuts = cut
-        .into_iter()
-        .chain(cut_rows.iter().flat_map(tables))
-        .chain(cut_rows.iter().flat_map(|rows| trimmed(rows, tables(rows))))
-        .chain([&rows].into_iter().flat_map(|rows| trimmed(rows, whole[..own].to_vec())));
-    choose(&whole, cuts, wanted, coding)
+    let table = table_of(drawing::take_off(&page, coding), &page, false)?;
+    if let Ok(cells) = table.decode(coding) {
+        return shape::fit(&table, cells, wanted);
+    }
+    // Labels can only be decoration where they cannot be cells.
+    let labelled_cols = labels::take_off_header(&mut page.lines, coding);
+    let table = match labels::labelled_rows(&page.lines, coding) {
+        Some(rows) => table_of(rows, &page, true)?,
+        None => table_of(drawing::take_off(&page, coding), &page, false)?,
+    };
+    let table = Table { labelled_cols, ..table };
+    shape::fit(&table, table.decode(coding)?, wanted)
 }
 
 fn read_rows(items: &[Item], wanted: Wanted, coding: &Coding) -> Result<Grid, Unreadable> {
     let mut rows: Vec<Box<dyn Iterator<Item = Token>>> = vec![];
     for (number, item) in items.iter().enumerate() {
         match item {
-            Item::Row(row) if row.is_empty() => {} // an empty line of a CSV file
-            Item::Row(row) => rows.push(Box::new(row.iter().map(Token::borrowed))),
-            Item::Token(token) => {
-                let stray = || Unreadable::CellAmongRows(number, token.to_string());
-                rows.push(Box::new(parting::pieces(line(token).ok_or_else(stray)?, coding)));
+            // This is an empty line of a CSV file.
+            Item::Row(row) if row.is_empty() => {}
+            Item::Row(row) => rows.push(Box::new(row.iter().map(Value::token))),
+            Item::Value(value) => {
+                let stray = || Unreadable::CellAmongRows(number, value.token().to_string());
+                let text = line(value).ok_or_else(stray)?;
+                rows.push(Box::new(splitting::pieces(text, coding).map(Token::of)));
             }
         }
     }
-    let whole = [Table::new(rows.into_iter(), false, Evidence::default())];
-    let cuts = whole.iter().flat_map(|table| {
-        let is_marked_blank = |token: &Token| coding.is_marked_blank(token);
-        let blanks_show = table.rows.iter().flatten().any(is_marked_blank);
-        table.without_labels().into_iter().chain(table.clone().without_margins(blanks_show))
-    });
-    choose(&whole, cuts, wanted, coding)
+    let mut table = Table::new(rows.into_iter())?.without_margins(wanted, coding);
+    if let Ok(cells) = table.decode(coding) {
+        return shape::fit(&table, cells, wanted);
+    }
+    table.take_off_labels();
+    shape::fit(&table, table.decode(coding)?, wanted)
 }
 
-fn line<'a>(token: &'a Token) -> Option<&'a str> {
-    match token {
-        Token::Text(text) => Some(text.trim_start_matches('\u{feff}').trim_end_matches(LINE_ENDS)),
+fn line(value: &Value) -> Option<&str> {
+    match value {
+        Value::Text(text) => Some(text.trim_start_matches('\u{feff}').trim_end_matches(LINE_ENDS)),
         _ => None,
     }
 }
 
 /// Whether a list of texts is rows, as `["X  ", " O ", "   "]` is, and not cells.
-fn look_like_rows(texts: &[&str], are_cells: impl Fn() -> bool, coding: &Coding) -> bool {
+fn are_rows(texts: &[&str], wanted: Wanted, coding: &Coding) -> Result<bool, Unreadable> {
     let width = |text: &str| text.chars().count();
     let is_cell = |text: &str| width(text) <= 1 || text.trim() == text && coding.knows(text);
-    let mostly_cells = 2 * texts.iter().filter(|text| is_cell(text)).count() > texts.len();
-    let widths = || texts.iter().map(|text| width(text)).filter(|&width| width > 0);
-    let as_wide_as_rows = widths().min() == widths().max() || widths().min() >= Some(texts.len());
-    !texts.is_empty() && !mostly_cells && (as_wide_as_rows || !are_cells())
+    if texts.is_empty() || 2 * texts.iter().filter(|text| is_cell(text)).count() > texts.len() {
+        return Ok(false);
+    }
+    if !texts.iter().all(|text| coding.knows(text)) {
+        return Ok(true);
+    }
+    // Each is a padded cell, or a row with one mark at most.
+    let widths = texts.iter().map(|text| width(text)).filter(|&width| width > 0);
+    let (narrowest, widest) = (widths.clone().min().unwrap_or(0), widths.max().unwrap_or(0));
+    match wanted.with_cells(texts.len()) {
+        _ if narrowest < widest => Ok(narrowest >= texts.len()),
+        None => Ok(true),
+        Some(_) if wanted.fits(texts.len(), widest) || texts.len() == 1 => Ok(true),
+        Some(_) if wanted.size.is_some() => Ok(false),
+        Some(other) => {
+            let why = "each item is one padded cell".into();
+            Err(Unreadable::TwoSizes { plain: (texts.len(), widest), other, why })
+        }
+    }
 }

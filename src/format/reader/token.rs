@@ -1,84 +1,78 @@
-//! One cell as it was written.
+//! One cell: as it was given, and in the one form that all its spellings share.
 
-use std::borrow::Cow;
 use std::fmt;
 
-/// One cell as it was written.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Token<'a> {
-    /// Any text.
-    Text(Cow<'a, str>),
+/// A value that holds no others.
+#[derive(Clone, Debug)]
+pub enum Value {
+    /// Text: a cell, or perhaps a whole row.
+    Text(String),
     /// Any number.
     Number(f64),
     /// The name of any other value, which only a named coding can give a meaning.
-    Other(Cow<'a, str>),
-    /// Nothing: `None` or NaN, or once it is [plain](Self::plain), also a space or an empty field.
-    Empty,
+    Other(String),
+    /// `None`, or the like.
+    Missing,
 }
 
 /// One item of a position that is a sequence.
 #[derive(Clone, Debug)]
-pub enum Item<'a> {
+pub enum Item {
     /// A cell or, if it is text, perhaps a row.
-    Token(Token<'a>),
+    Value(Value),
     /// A row of cells.
-    Row(Vec<Token<'a>>),
+    Row(Vec<Value>),
 }
 
-/// Whether `c` takes no room: a byte order mark, or a selector of how an emoji looks.
-pub fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{feff}' | '\u{fe0e}' | '\u{fe0f}')
+/// A cell without its padding and quotes: `" +1"` is 1, and `" "`, `None` and NaN are all empty.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Token<'a> {
+    Text(&'a str),
+    Number(f64),
+    Other(&'a str),
+    Empty,
 }
 
-/// The text inside one pair of quotes of either kind.
-pub fn unquoted(text: &str) -> Option<&str> {
-    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+impl Value {
+    pub(super) fn token(&self) -> Token<'_> {
+        match self {
+            Self::Text(text) => Token::of(text),
+            Self::Number(number) if !number.is_nan() => Token::Number(*number),
+            Self::Number(_) | Self::Missing => Token::Empty,
+            Self::Other(name) => Token::Other(name),
+        }
+    }
 }
 
 impl<'a> Token<'a> {
-    /// The token of this text.
-    pub fn text(text: &'a str) -> Self {
-        Self::Text(text.into())
-    }
-
-    /// The same token, without a copy of its text.
-    pub fn borrowed(&self) -> Token<'_> {
-        match self {
-            Self::Text(text) => Token::text(text),
-            Self::Other(name) => Token::Other(Cow::Borrowed(name)),
-            Self::Number(number) => Token::Number(*number),
-            Self::Empty => Token::Empty,
-        }
-    }
-
-    /// Whether this is text of nothing but spaces.
-    pub fn is_blank_text(&self) -> bool {
-        matches!(self, Self::Text(_)) && self.plain() == Token::Empty
-    }
-
-    /// One form for the spellings of one thing: `" +1"` is 1, and `" "` is empty.
     #[inline]
-    pub fn plain(&self) -> Token<'_> {
-        match self {
-            Self::Number(number) if number.is_nan() => Token::Empty,
-            Self::Text(text) if !matches!(&**text, "X" | "O" | ".") => plain_text(text),
-            _ => self.borrowed(),
+    pub fn of(text: &'a str) -> Self {
+        // Nearly every cell of a large board is one of these.
+        if matches!(text, "X" | "O" | ".") {
+            return Self::Text(text);
+        }
+        let text = text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
+        let text = unquoted(text).map_or(text, str::trim);
+        if matches!(text, "" | "None" | "null" | "NaN" | "nan" | "<NA>") {
+            return Self::Empty;
+        }
+        let number = match text.strip_prefix('−') {
+            Some(digits) => digits.parse().map(|number: f64| -number),
+            None => text.parse(),
+        };
+        // "001" is three cells, and not the number 1.
+        let is_zero_padded = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
+        match number {
+            Ok(number) if !is_zero_padded => Self::Number(number),
+            _ => Self::Text(text),
         }
     }
-}
 
-fn plain_text(text: &str) -> Token<'_> {
-    let text = text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
-    let text = unquoted(text).map_or(text, str::trim);
-    // "001" is three cells, not the number 1.
-    let zero_padded = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
-    let negated = text.strip_prefix('−').map(|rest| rest.parse::<f64>().map(|number| -number));
-    match negated.unwrap_or_else(|| text.parse()) {
-        Ok(number) if number.is_nan() => Token::Empty,
-        Ok(number) if !zero_padded => Token::Number(number),
-        _ if text.is_empty() => Token::Empty,
-        _ if text.contains(is_invisible) => Token::Text(text.replace(is_invisible, "").into()),
-        _ => Token::text(text),
+    pub fn integer(self) -> Option<i64> {
+        match self {
+            Self::Number(number) if number.fract() == 0.0 => Some(number as i64),
+            _ => None,
+        }
     }
 }
 
@@ -92,6 +86,16 @@ impl fmt::Display for Token<'_> {
             Self::Empty => f.write_str("an empty cell"),
         }
     }
+}
+
+/// Whether `c` takes no room: a byte order mark, or a selector of how an emoji looks.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{feff}' | '\u{fe0e}' | '\u{fe0f}')
+}
+
+/// The text inside one pair of quotes of either kind.
+pub fn unquoted(text: &str) -> Option<&str> {
+    ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
 }
 
 /// As much of some text as suits a message.

@@ -17,14 +17,17 @@ use super::token::{is_invisible, unquoted};
 /// What ends a line.
 pub const LINE_ENDS: [char; 4] = ['\n', '\r', '\u{85}', '\u{2028}'];
 
+/// What may part the cells of a row, the likeliest first.
+pub const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
+
 /// Lines of text, and what is known of where they came from.
 #[derive(Clone, Default)]
 pub struct Page<'a> {
     pub lines: Vec<&'a str>,
     /// Whether a single line holds every cell, and not one row.
     pub may_be_flat: bool,
-    /// Whether padding was removed that could have been blanks.
-    pub trimmed: bool,
+    /// The spaces that were taken off the start of each line.
+    pub indent: usize,
 }
 
 /// The text with one spelling for each kind of bar and minus, and without what cannot be seen.
@@ -38,18 +41,18 @@ pub fn respelt<'a>(text: &'a str, coding: &Coding) -> Cow<'a, str> {
     if text.is_ascii() {
         text.into()
     } else {
-        text.chars().filter(|&c| !is_invisible(c)).map(plain).collect()
+        text.chars().filter(|&c| coding.uses(c) || !is_invisible(c)).map(plain).collect()
     }
 }
 
 /// The lines of the board in a text.
 pub fn take_off<'a>(text: &'a str, coding: &Coding) -> Result<Page<'a>, Unreadable> {
     let lines = at_most_a_board(text.split(LINE_ENDS).filter(|line| !line.is_empty()))?;
-    let mut page = Page { lines, may_be_flat: true, trimmed: false };
+    let mut page = Page { lines, may_be_flat: true, indent: 0 };
     // A triple-quoted string opens with a line end, and closes with a line of its indent.
     let is_triple_quoted = text.starts_with(LINE_ENDS);
     if is_triple_quoted && !text.ends_with(LINE_ENDS) {
-        page.trimmed = page.lines.pop_if(|line| is_blank(line)).is_some();
+        page.lines.pop_if(|line| is_blank(line));
     }
     page.take_off_captions(coding);
     if is_triple_quoted {
@@ -59,7 +62,8 @@ pub fn take_off<'a>(text: &'a str, coding: &Coding) -> Result<Page<'a>, Unreadab
 }
 
 impl<'a> Page<'a> {
-    /// The page without quotes around whole lines, and with a slash as a line end.
+    /// The page without quotes around whole lines, and with a slash as a line end. On a single
+    /// line, bars may end the rows too.
     pub fn in_rows(mut self, coding: &Coding) -> Result<Self, Unreadable> {
         let inside = |line: &'a str| {
             unquoted(line.trim().trim_end_matches(',')).filter(|text| !text.contains(['"', '\'']))
@@ -72,23 +76,15 @@ impl<'a> Page<'a> {
             self.lines =
                 at_most_a_board(self.lines.iter().flat_map(|line| line.split_terminator('/')))?;
         }
+        if let [line] = self.lines[..]
+            && !coding.uses('|')
+        {
+            let parts = line.strip_prefix('|').unwrap_or(line).split_terminator('|');
+            if are_rows(&parts.clone().take(MAX_LINES).collect::<Vec<_>>(), coding) {
+                self.lines = at_most_a_board(parts)?;
+            }
+        }
         Ok(self)
-    }
-
-    /// A single line as the rows between its bars, unless each part looks like one cell.
-    pub fn parted_at_bars(&self, coding: &Coding) -> Option<Self> {
-        let &[line] = &self.lines[..] else { return None };
-        let inside = line.strip_prefix('|').unwrap_or(line);
-        let lines = at_most_a_board(inside.split_terminator('|')).ok()?;
-        let is_square =
-            lines.len() > 2 && lines.iter().all(|row| row.chars().count() == lines.len());
-        // ` X |   | O ` is three padded cells.
-        let is_square =
-            is_square && lines.iter().any(|row| !row.starts_with(' ') || !row.ends_with(' '));
-        let is_several = |row: &&str| row.trim().chars().count() > 1 && !coding.knows(row);
-        let are_rows =
-            lines.len() > 1 && !coding.uses('|') && (is_square || lines.iter().any(is_several));
-        are_rows.then_some(Self { lines, ..*self })
     }
 
     /// Takes titles, comments and code fences off the top and the bottom.
@@ -114,13 +110,22 @@ impl<'a> Page<'a> {
 
     fn dedent(&mut self) {
         let written = self.lines.iter().filter(|line| !is_blank(line));
-        let common = written.map(|line| indent(line)).min().unwrap_or(0);
-        self.trimmed |= common > 0;
+        self.indent = written.map(|line| indent(line)).min().unwrap_or(0);
         for line in &mut self.lines {
-            *line = line.char_indices().nth(common).map_or("", |(at, _)| &line[at..]);
+            *line = line.char_indices().nth(self.indent).map_or("", |(at, _)| &line[at..]);
         }
         self.lines.retain(|line| !line.is_empty());
     }
+}
+
+/// Whether the `parts` between the bars of one line are rows, as in `XO |X  |O  `, and not cells.
+fn are_rows(parts: &[&str], coding: &Coding) -> bool {
+    let width = |part: &str| part.chars().count();
+    let is_padded = |part: &&str| part.starts_with(' ') && part.ends_with(' ');
+    let is_square = parts.len() > 2 && parts.iter().all(|part| width(part) == parts.len());
+    let holds_several = |part: &&str| width(part.trim()) > 1 && !coding.knows(part);
+    let has_rows = parts.iter().any(holds_several) && parts.iter().all(|part| width(part) > 1);
+    parts.len() > 1 && (has_rows || is_square && !parts.iter().all(is_padded))
 }
 
 /// Whether `line` is words about the board, and not a `row` like this one with mistyped cells.
@@ -136,7 +141,9 @@ fn is_caption(line: &str, row: Option<&str>, coding: &Coding) -> bool {
         if coding.knows(word) { 0 } else { word.chars().filter(is_stray).take(3).count() }
     };
     let is_marked = text.ends_with(':') || text.starts_with("# ") || text.starts_with("// ");
-    let is_wordy = words(text).map(strays).sum::<usize>() >= if is_marked { 1 } else { 3 };
+    let cells = words(text).filter(|word| coding.knows(word)).count();
+    let is_wordy = words(text).map(strays).sum::<usize>() >= if is_marked { 1 } else { 3 }
+        && (is_marked || 2 * cells <= words(text).count());
     text.starts_with("sep=")
         || is_wordy && (is_marked || !row.is_some_and(|row| is_like(text, row, coding)))
 }
@@ -154,9 +161,6 @@ fn is_like(line: &str, row: &str, coding: &Coding) -> bool {
         (_, expected, count) => count == expected && 2 * cells >= count,
     }
 }
-
-/// What may part the cells of a row, the likeliest first.
-pub const SEPARATORS: [char; 4] = ['|', ';', ',', '\t'];
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
     let is_between = |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || "[]()/".contains(c);

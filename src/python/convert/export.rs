@@ -6,6 +6,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
+use super::calls;
 use super::options::THREE;
 use crate::board::key::{self, MAX_KEY_CELLS};
 use crate::board::{Board, planes};
@@ -42,7 +43,7 @@ fn call(name: &str, content: Option<String>, needs_size: bool, board: &Board) ->
         content,
         needs_size
             .then(|| if rows == cols { format!("{rows}") } else { format!("({rows}, {cols})") }),
-        (shape != Shape::with_default_k(size)).then(|| format!("k={}", shape.k())),
+        (Some(shape) != Shape::with_default_k(size)).then(|| format!("k={}", shape.k())),
         (board.first() == Mark::O).then(|| "first='O'".to_owned()),
     ];
     format!("{name}({})", arguments.into_iter().flatten().collect::<Vec<_>>().join(", "))
@@ -71,7 +72,7 @@ pub fn array<'py>(
     let (numpy, size) = (numpy(py, "np.asarray(board)")?, board.shape().size());
     let signs =
         PyArray1::from_iter(py, board.cells().iter().map(|cell| cell.map_or(0, Mark::sign)));
-    numpy.call_method1("asarray", (signs.reshape([size.rows(), size.cols()])?, dtype))
+    calls::method(numpy, "asarray", (signs.reshape([size.rows(), size.cols()])?, dtype))
 }
 
 /// The two planes of a board, the marks of `viewer` first.
@@ -100,9 +101,8 @@ pub fn legal_mask<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, Py
 fn numpy<'py>(py: Python<'py>, needed_by: &str) -> PyResult<&'py Bound<'py, PyAny>> {
     static NUMPY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let import = || {
-        let extras = py.import("tictactoe_rs._extras")?;
-        extras
-            .call_method1("require", ("numpy", needed_by, "tictactoe-rs[batch]"))
+        let extras = calls::import(py, "tictactoe_rs._extras")?;
+        calls::method(&extras, "require", ("numpy", needed_by, "tictactoe-rs[batch]"))
             .map(Bound::unbind)
     };
     Ok(NUMPY.get_or_try_init(py, import)?.bind(py))

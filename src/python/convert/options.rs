@@ -7,11 +7,12 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use super::calls;
 use super::moves::Omitted;
 use super::values::{integer, length, pair, refusal, shown};
 use crate::engine::{Level, Rng};
 use crate::rules::cell_set::CAPACITY;
-use crate::rules::{MAX_SIDE, Mark, Shape, Size};
+use crate::rules::{GOMOKU, MAX_SIDE, Mark, Shape, Size};
 use crate::runtime::threads::{ONE_THREAD, Threads};
 
 /// The default `size`.
@@ -60,12 +61,20 @@ pub fn mark(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Mark> {
 /// The shape with this `size` and `k`.
 #[inline]
 pub fn shape(size: Size, k: Option<&Bound<'_, PyAny>>) -> PyResult<Shape> {
-    let Some(k) = k else { return Ok(Shape::with_default_k(size)) };
+    let Some(k) = k else { return Shape::with_default_k(size).ok_or_else(|| missing_k(size)) };
     integer(k)?.and_then(|k| Shape::new(size, k.try_into().ok()?)).ok_or_else(|| {
         let longer = size.rows().max(size.cols());
         let rule = format!("k must be an integer from 1 to {longer} on a {size} board");
         refusal::<PyValueError>(rule, k)
     })
+}
+
+#[cold]
+fn missing_k(size: Size) -> PyErr {
+    PyValueError::new_err(format!(
+        "on {size}, say how many in a row win: k={GOMOKU} for gomoku, or k={} for a whole row",
+        size.rows().min(size.cols())
+    ))
 }
 
 /// Refuses a board of more than `most` cells. `subject` is such as "the solver takes".
@@ -131,7 +140,7 @@ pub fn rng(seed: Option<&Bound<'_, PyAny>>) -> PyResult<Rng> {
     if let small @ 1..0x1_0000_0000 = count(seed, "seed", 0)? {
         return Ok(Rng(small).split());
     }
-    let (mut rest, mut rng) = (seed.call_method0("__index__")?, Rng(0));
+    let (mut rest, mut rng) = (calls::method(seed, "__index__", ())?, Rng(0));
     while rest.is_truthy()? {
         rng = Rng(rng.0 ^ rest.bitand(u64::MAX)?.extract::<u64>()?).split();
         rest = rest.rshift(u64::BITS)?;

@@ -1,35 +1,29 @@
 //! Handing a Python value to the position reader.
 
-use std::ffi::CString;
-
-use pyo3::exceptions::{PyTypeError, PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyString};
 
+use super::calls;
 use super::errors::{bad_grid, invalid_position};
 use super::values::{
     Items, array, integer, is_array, is_bool, is_bytes, is_missing, ordered, real, refusal, shown,
 };
 use crate::format::reader::{
-    self, Coding, Decoder, Grid, Item, Location, MAX_LINES, MAX_READ_CELLS, MAX_TEXT, PLANES,
-    Token, Unreadable, Wanted, content_named,
+    self, Coding, Grid, Item, MAX_LINES, MAX_READ_CELLS, MAX_TEXT, PLANES, Unreadable, Value,
+    Wanted, content_named,
 };
 use crate::format::text::letter;
 use crate::rules::{Mark, Size};
 
-/// The grid that `position` spells. If it could be another, that is a `UserWarning`.
+/// The grid that `position` spells.
 pub fn read(
     position: &Bound<'_, PyAny>,
     wanted: Wanted,
     marks: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Grid> {
-    let grid = with_coding(marks, |coding, allowance| grid(position, wanted, coding, allowance))?;
-    if let Some(warning) = &grid.warning {
-        let py = position.py();
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(&**warning)?, 1)?;
-    }
-    Ok(grid)
+    with_coding(marks, |coding, allowance| grid(position, wanted, coding, allowance))
 }
 
 /// Writes 1, -1 or 0 for each of the `cells` of grids of this `size`. The first that cannot be
@@ -44,17 +38,13 @@ pub fn signs(
     with_coding(marks, |coding, allowance| {
         let (py, mut cells) = (cells.py(), Items::of(cells)?);
         for (game, signs) in (start..).zip(signs.chunks_mut(size.cells())) {
-            let (mut decoder, mut allowance) = (Decoder::new(coding), *allowance);
-            for (cell, given) in (0..size.cells()).zip(&mut cells) {
-                let (row, col) = size.row_col(cell);
-                decoder.add(&allowance.token(&given?)?, Location { row: Some(row), col });
-            }
-            match decoder.finish() {
+            let mut allowance = *allowance;
+            let values = cells.by_ref().take(size.cells()).map(|cell| allowance.value(&cell?));
+            match coding.decode_grid(&values.collect::<PyResult<Vec<_>>>()?, size) {
                 Ok(grid) => {
-                    signs
-                        .iter_mut()
-                        .zip(grid)
-                        .for_each(|(sign, c)| *sign = c.map_or(0, Mark::sign));
+                    for (sign, content) in signs.iter_mut().zip(grid) {
+                        *sign = content.map_or(0, Mark::sign);
+                    }
                 }
                 Err(_) if marked => signs.fill(i8::MAX),
                 Err(why) => return Err(bad_grid(py, game, why)),
@@ -70,7 +60,7 @@ fn with_coding<T>(
 ) -> PyResult<T> {
     let mut allowance = Allowance {
         rows: MAX_LINES,
-        tokens: MAX_READ_CELLS + 3,
+        values: MAX_READ_CELLS + 3,
         text: MAX_TEXT,
         by_name: marks.is_none(),
     };
@@ -105,17 +95,17 @@ fn grid(
 struct Allowance {
     rows: usize,
     /// Cells, and the three marks.
-    tokens: usize,
+    values: usize,
     text: usize,
     /// Whether enum members may go by their names, as no marks are named.
     by_name: bool,
 }
 
 impl Allowance {
-    fn item(&mut self, row: usize, item: &Bound<'_, PyAny>) -> PyResult<Item<'static>> {
-        let Some(cells) = nested(item)? else { return self.token(item).map(Item::Token) };
+    fn item(&mut self, row: usize, item: &Bound<'_, PyAny>) -> PyResult<Item> {
+        let Some(cells) = nested(item)? else { return self.value(item).map(Item::Value) };
         spend(&mut self.rows, 1)?;
-        let tokens = cells.enumerate().map(|(col, cell)| {
+        let values = cells.enumerate().map(|(col, cell)| {
             let cell = cell?;
             if nested(&cell)?.is_some() {
                 let cell = shown(&cell)?;
@@ -123,47 +113,47 @@ impl Allowance {
                     "row {row}, column {col}: {cell} is a sequence, not a cell; {PLANES}"
                 )));
             }
-            self.token(&cell)
+            self.value(&cell)
         });
-        tokens.collect::<PyResult<_>>().map(Item::Row)
+        values.collect::<PyResult<_>>().map(Item::Row)
     }
 
-    fn marks(&mut self, marks: &Bound<'_, PyAny>) -> PyResult<[Token<'static>; 3]> {
+    fn marks(&mut self, marks: &Bound<'_, PyAny>) -> PyResult<[Value; 3]> {
         let items = if marks.is_instance_of::<PyString>() {
             Some(Items::of(marks)?)
         } else {
             nested(marks)?
         };
-        let tokens = items.into_iter().flatten().take(4).map(|mark| self.token(&mark?));
-        tokens.collect::<PyResult<Vec<_>>>()?.try_into().map_err(|_| bad_marks(marks))
+        let values = items.into_iter().flatten().take(4).map(|mark| self.value(&mark?));
+        values.collect::<PyResult<Vec<_>>>()?.try_into().map_err(|_| bad_marks(marks))
     }
 
-    fn token(&mut self, cell: &Bound<'_, PyAny>) -> PyResult<Token<'static>> {
-        spend(&mut self.tokens, 1)?;
+    fn value(&mut self, cell: &Bound<'_, PyAny>) -> PyResult<Value> {
+        spend(&mut self.values, 1)?;
         if let Ok(text) = cell.cast::<PyString>() {
-            return Ok(Token::Text(self.text(text)?.into()));
+            return Ok(Value::Text(self.text(text)?));
         }
         if let Ok(bytes) = cell.cast::<PyBytes>() {
             spend(&mut self.text, bytes.as_bytes().len())?;
-            return Ok(Token::Text(String::from_utf8_lossy(bytes.as_bytes()).into_owned().into()));
+            return Ok(Value::Text(String::from_utf8_lossy(bytes.as_bytes()).into_owned()));
         }
         if is_missing(cell)? {
-            return Ok(Token::Empty);
+            return Ok(Value::Missing);
         }
         if self.by_name
-            && let Some(token) = enum_member(cell)?
+            && let Some(value) = enum_member(cell)?
         {
-            return Ok(token);
+            return Ok(value);
         }
         // Any other value goes by its name, so that `marks=` can name bools and enum members.
         let name = if is_bool(cell)? || is_bytes(cell) {
-            cell.str()?
+            calls::text(cell)?
         } else if let Some(number) = real(cell)? {
-            return Ok(Token::Number(number));
+            return Ok(Value::Number(number));
         } else {
-            cell.repr()?
+            calls::repr(cell)?
         };
-        Ok(Token::Other(self.text(&name)?.into()))
+        Ok(Value::Other(self.text(&name)?))
     }
 
     fn text(&mut self, text: &Bound<'_, PyString>) -> PyResult<String> {
@@ -172,12 +162,13 @@ impl Allowance {
     }
 }
 
-/// The token of a member of an enum that names both marks. Its number may be any.
-fn enum_member(cell: &Bound<'_, PyAny>) -> PyResult<Option<Token<'static>>> {
+/// The value of a member of an enum that names both marks. Its number may be any.
+fn enum_member(cell: &Bound<'_, PyAny>) -> PyResult<Option<Value>> {
     if cell.is_exact_instance_of::<PyInt>() || cell.is_instance_of::<PyFloat>() {
         return Ok(None);
     }
-    let Some(members) = cell.get_type().getattr_opt(intern!(cell.py(), "__members__"))? else {
+    let Some(members) = calls::optional(&cell.get_type(), intern!(cell.py(), "__members__"))?
+    else {
         return Ok(None);
     };
     let content =
@@ -186,13 +177,13 @@ fn enum_member(cell: &Bound<'_, PyAny>) -> PyResult<Option<Token<'static>>> {
     if ![Mark::X, Mark::O].into_iter().all(|mark| named.contains(&Some(Some(mark)))) {
         return Ok(None);
     }
-    Ok(Some(match content(cell.getattr("name")?)? {
-        Some(content) => Token::Text(letter(content).to_string().into()),
+    Ok(Some(match content(calls::attribute(cell, "name")?)? {
+        Some(content) => Value::Text(letter(content).to_string()),
         // The one member that names no mark can only be the blank.
         None if named.iter().filter(|content| content.flatten().is_none()).count() == 1 => {
-            Token::text(".")
+            Value::Text(".".into())
         }
-        None => Token::Other(shown(cell)?.into()),
+        None => Value::Other(shown(cell)?),
     }))
 }
 
@@ -216,14 +207,14 @@ fn nested<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Items<'py>>> {
     // Plain Python values read far faster than an array's own, once its size is known to be sane.
     let array = array(value)?;
     let mut cells = None;
-    for side in Items::of(&array.getattr("shape")?)? {
+    for side in Items::of(&calls::attribute(&array, "shape")?)? {
         let side = integer(&side?)?.unwrap_or(1).max(1) as usize;
         cells = Some(side.saturating_mul(cells.unwrap_or(1)));
         if cells > Some(MAX_READ_CELLS) {
             return Err(invalid_position(Unreadable::TooLarge));
         }
     }
-    if cells.is_none() { Ok(None) } else { ordered(&array.call_method0("tolist")?) }
+    if cells.is_none() { Ok(None) } else { ordered(&calls::method(&array, "tolist", ())?) }
 }
 
 fn bad_marks(marks: &Bound<'_, PyAny>) -> PyErr {

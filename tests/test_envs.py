@@ -290,6 +290,20 @@ def test_a_list_of_seeds_leaves_no_stale_seed():
     assert env.np_random_seed == -1
 
 
+def test_each_game_reports_its_own_seed():
+    ours, theirs = gymnasium.make_vec(ID, 3), gymnasium.make_vec(ID, 3, "sync")
+    for seed, chosen, seeds in [
+        (10, [True] * 3, (10, 11, 12)),
+        (50, [False, True, False], (10, 51, 12)),
+        (None, [True] * 3, (10, 51, 12)),
+        ([1, None, 3], [True] * 3, (1, 51, 3)),
+    ]:
+        for env in (ours, theirs):
+            env.reset(seed=seed, options={"reset_mask": np.array(chosen)})
+        for env in (ours, theirs, copy.deepcopy(ours)):
+            assert env.get_attr("np_random_seed") == seeds
+
+
 def test_call_and_get_attr_give_what_single_environments_would():
     ours, theirs = (
         gymnasium.make_vec(ID, 3, render_mode="ansi"),
@@ -339,9 +353,9 @@ def some_steps(env, **seed):
 
 
 KINDS = {
-    "single": lambda: gymnasium.make(ID, size=9),
-    "vector": lambda: gymnasium.make_vec(ID, 5, size=9),
-    "one by one": lambda: gymnasium.make_vec(ID, 5, size=9, max_episode_steps=9),
+    "single": lambda: gymnasium.make(ID, size=9, k=9),
+    "vector": lambda: gymnasium.make_vec(ID, 5, size=9, k=9),
+    "one by one": lambda: gymnasium.make_vec(ID, 5, size=9, k=9, max_episode_steps=9),
 }
 
 

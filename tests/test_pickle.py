@@ -99,6 +99,13 @@ def test_what_a_release_stored_opens_whole_and_can_be_stored_again(name):
     assert stored.shows(opened) == stored.shows(again) == pinned["shows"]
 
 
+@pytest.mark.skipif(np.__version__ < "2", reason="the pinned bytes are of NumPy 2")
+@pytest.mark.parametrize("name", [name for name in PINNED if "default_k" in name])
+def test_an_environment_that_had_the_old_default_keeps_its_k(name):
+    env = pickle.loads(base64.b64decode(PINNED[name]["pickle"])).unwrapped
+    assert env.spec.kwargs["k"] == 6
+
+
 def with_state(name, **changes):
     """Opens the pickle of one of the stored things, with some fields changed."""
     thing = stored.MAKERS[name]()

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from gymnasium import Env, spaces
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.vector import VectorEnv
 
 from .._arguments import level_or_function, sides
@@ -25,6 +26,12 @@ def check_spaces(board: Board, observations: object, actions: object) -> None:
     """Checks the spaces of a pickle, which are stored beside its board."""
     if (observations, actions) != (planes(board), spaces.Discrete(board.rows * board.cols)):
         raise ValueError("its spaces are not those of its board")
+
+
+def name_k_in_spec(spec: EnvSpec | None, board: Board) -> None:
+    """Lets the spec of a pickle make its environment again, if it relied on a default of 0.1."""
+    if spec is not None and board._needs_k and spec.kwargs.get("k") is None:
+        spec.kwargs["k"] = board.k
 
 
 def checked_render_mode(mode: str | None) -> str | None:

@@ -105,6 +105,7 @@ class TicTacToeEnv(Versioned, gymnasium.Env[Observation, SupportsIndex]):
         _settings.checked_render_mode(attributes["render_mode"])
         spaces = attributes["observation_space"], attributes["action_space"]
         _settings.check_spaces(attributes["board"], *spaces)
+        _settings.name_k_in_spec(attributes.get("spec"), attributes["board"])
 
     def _upgrade(self, attributes: dict[str, Any]) -> dict[str, Any]:
         del attributes["_empty"], attributes["_cells"]

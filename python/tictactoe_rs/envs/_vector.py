@@ -28,6 +28,9 @@ from ._single import Observation, TicTacToeEnv
 Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 
+# Gymnasium's word for a seed that is not known.
+UNKNOWN = -1
+
 # Looking up a member of an enum would take a few percent of a step.
 DISABLED, SAME_STEP = AutoresetMode.DISABLED, AutoresetMode.SAME_STEP
 
@@ -93,12 +96,17 @@ class OneByOne(Versioned, SyncVectorEnv):
     def _check(self, attributes: dict[str, Any]) -> None:
         if len(attributes["envs"]) != attributes["num_envs"]:
             raise ValueError("num_envs is not the number of its envs")
+        _settings.name_k_in_spec(attributes.get("spec"), attributes["envs"][0].unwrapped.board)
 
 
 class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
     """`boards` has the games, and `marks` the agent's side in each: 1 for X and -1 for O."""
 
-    _RESTORED = ("num_envs", "boards", "marks", "_mode", "_settings", "_episodes", "_seeded")
+    _RESTORED = (
+        *("num_envs", "boards", "marks", "_mode", "_settings"),
+        *("_episodes", "_seeded", "_seeds"),
+    )
+    _VERSION = 3
     # What `set_attr` has set, once it has.
     _attributes: dict[str, tuple[Any, ...]]
 
@@ -107,6 +115,7 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
     ) -> None:
         empty, _, side = self._settings = settings
         self._episodes, self._seeded = _Episodes(empty, side, [(0, False)] * n), False
+        self._seeds = [UNKNOWN] * n
         self.num_envs, self.boards = n, BoardBatch(n, empty.size, k=empty.k)
         self.marks = np.full(n, -1 if side == "O" else 1, np.int8)
         self.metadata, self._mode = {**_settings.METADATA, "autoreset_mode": mode}, mode
@@ -153,7 +162,8 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
 
     @np_random.setter
     def np_random(self, generator: np.random.Generator) -> None:
-        self._np_random, self._np_random_seed = generator, -1
+        self._np_random, self._np_random_seed = generator, UNKNOWN
+        self._seeds = [UNKNOWN] * self.num_envs
         if self._seeded:
             self._episodes.seed([*_settings.seeds(self, self.num_envs)])
 
@@ -198,13 +208,15 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
     def render(self) -> tuple[Any, ...]:
         return tuple(render(board, self.render_mode) for board in self.boards)
 
-    def _known_seeds(self) -> Sequence[SupportsIndex]:
-        is_known = self.np_random_seed != -1
-        return _settings.seeds(self, self.num_envs) if is_known else [-1] * self.num_envs
+    def _known_seeds(self) -> list[int]:
+        if (first := self.np_random_seed) in (None, UNKNOWN):
+            return self._seeds
+        return [first + game for game in range(self.num_envs)]
 
     def _seed(self, seed: int | Sequence[int | None] | None, chosen: Flags) -> None:
         if seed is None and self._seeded:
             return
+        is_list, before = isinstance(seed, Sequence), self._known_seeds()
         if seed is not None and not isinstance(seed, Sequence):
             super().reset(seed=count(seed, "seed", most=np.inf))
         seeds: Sequence[Any]
@@ -213,10 +225,15 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
             raise ValueError(f"seed must hold {self.num_envs} seeds, not {len(seeds)}")
         if not self._seeded:
             seeds = [self.np_random.integers(2**63) if own is None else own for own in seeds]
-        if isinstance(seed, Sequence):
-            self._np_random_seed = -1  # Gymnasium's word for a seed that is not known
         pairs = zip(seeds, chosen.tolist(), strict=True)
-        self._episodes.seed([own if is_chosen else None for own, is_chosen in pairs])
+        seeds = [own if is_chosen else None for own, is_chosen in pairs]
+        self._episodes.seed(seeds)
+        if is_list or self.np_random_seed != UNKNOWN:
+            changes = zip(before, seeds, strict=True)
+            self._seeds = [old if new is None else int(new) for old, new in changes]
+        # One number no longer replays all the games.
+        if is_list or not chosen.all():
+            self._np_random_seed = UNKNOWN
         self._seeded = True
 
     def _restart(self, chosen: Flags) -> Observation:
@@ -231,7 +248,7 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
     def _state(self) -> dict[str, Any]:
         games = {"boards": self.boards, "marks": self.marks.tolist(), "mode": self._mode.value}
         episodes = {"episodes": self._episodes.states(), "seeded": self._seeded}
-        return self._settings.state() | games | episodes
+        return self._settings.state() | games | episodes | {"seeds": self._seeds}
 
     def _restore(self, state: dict[str, Any]) -> dict[str, Any]:
         boards = checked(state["boards"], BoardBatch, "boards")
@@ -241,13 +258,20 @@ class TicTacToeVectorEnv(Versioned, VectorEnv[Observation, ArrayLike, Any]):
             raise ValueError(f"it must have {n} episodes against a level")
         episodes = _Episodes(settings.empty, settings.side, state["episodes"])
         marks, mode = np.array(state["marks"], np.int8), AutoresetMode(state["mode"])
-        restored = n, boards, marks, mode, settings, episodes, bool(state["seeded"])
+        # Before version 3, only `np_random_seed` was kept.
+        seeds = [
+            count(own, "each seed", UNKNOWN, np.inf) for own in state.get("seeds", [UNKNOWN] * n)
+        ]
+        if len(seeds) != n:
+            raise ValueError(f"it must have {n} seeds")
+        restored = n, boards, marks, mode, settings, episodes, bool(state["seeded"]), seeds
         return dict(zip(self._RESTORED, restored, strict=True))
 
     def _check(self, attributes: dict[str, Any]) -> None:
         _settings.checked_render_mode(attributes["render_mode"])
         each = attributes["single_observation_space"], attributes["single_action_space"]
         _settings.check_spaces(attributes["boards"][0], *each)
+        _settings.name_k_in_spec(attributes.get("spec"), attributes["boards"][0])
         if attributes["action_space"].shape != (attributes["num_envs"],):
             raise ValueError("its spaces are for another number of games")
 

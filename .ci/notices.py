@@ -22,8 +22,10 @@ def text() -> str:
             files = sorted(Path(crate["manifest_path"]).parent.glob("LICEN[CS]E*"))
             # Where a crate offers a choice, we take the MIT licence.
             licence = next((file for file in files if "MIT" in file.name), files[0])
-            lines = map(str.rstrip, licence.read_text(encoding="utf-8").strip().splitlines())
-            crates_by_licence.setdefault("\n".join(lines), []).append(crate["name"])
+            # The tables of encoding_rs have a licence of their own.
+            for file in [licence, *(file for file in files if "WHATWG" in file.name)]:
+                lines = map(str.rstrip, file.read_text(encoding="utf-8").strip().splitlines())
+                crates_by_licence.setdefault("\n".join(lines), []).append(crate["name"])
     notices = (
         f"==== {', '.join(names)}\n\n{licence}\n" for licence, names in crates_by_licence.items()
     )

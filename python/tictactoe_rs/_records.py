@@ -14,7 +14,8 @@ def read_games(
     """A Board for each game of an SGF or .psq file, which is given as a Path or as its text.
 
     Every move is checked, and a game that cannot be read raises ValueError. Of an SGF game it takes
-    the main line. `k` is 5 unless the file or the call says otherwise.
+    the main line. `k` is 5 unless the file or the call says otherwise. Giving `k` also vouches that
+    a game is free-style gomoku where its file calls it Go, or names a rule that we do not know.
 
     >>> [board.moves for board in read_games("(;GM[4]SZ[15];B[hh];W[ig])")]
     [[(7, 7), (6, 8)]]
@@ -30,8 +31,8 @@ def read_games(
     return boards
 
 
-def _contents(source: str | bytes | PathLike[str]) -> bytes:
-    """The bytes of a file. If it is too large, only enough are read to show that."""
+def _contents(source: str | bytes | PathLike[str]) -> str | bytes:
+    """What a file holds. If it is too large, only enough is read to show that."""
     if isinstance(source, PathLike):
         with open(source, "rb") as file:
             return file.read(_MAX_RECORD_BYTES + 1)
@@ -45,7 +46,7 @@ def _contents(source: str | bytes | PathLike[str]) -> bytes:
         raise ValueError(
             f"that is the name of a file, and not its text: pass Path({source[-200:]!a})"
         )
-    return source.encode(errors="replace")
+    return source
 
 
 read_games.__module__ = "tictactoe_rs"

@@ -1,18 +1,23 @@
 //! What `read_games` and the command line need to read a file of games.
 
+use std::borrow::Cow;
+
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use super::board::PyBoard;
+use super::convert::calls;
 use super::convert::values::{integer, refusal};
 use crate::format::records;
 use crate::rules::MAX_SIDE;
+use crate::runtime::Stopped;
 use crate::runtime::memory::{self, Allowance};
 
 /// Calls `each` with every game of a file: a Board, or as text, what is wrong with it.
 #[pyfunction(name = "_read_games")]
 pub fn read_games(
-    file: &[u8],
+    file: &Bound<'_, PyAny>,
     k: Option<&Bound<'_, PyAny>>,
     each: &Bound<'_, PyAny>,
 ) -> PyResult<()> {
@@ -22,23 +27,38 @@ pub fn read_games(
             refusal::<PyValueError>(format!("k must be an integer from 1 to {MAX_SIDE}"), k)
         })
     };
-    let short = |stopped| PyMemoryError::new_err(format!("{stopped}"));
-    // The text may be there twice more, and the tree of one game is far larger than its text.
-    memory::require(3 * file.len().min(records::MAX_BYTES) + 64 * file.len().min(4 << 20))
-        .map_err(short)?;
     let mut allowance = Allowance::default();
-    records::read(file, k.map(checked).transpose()?, |game| {
+    records::read(&text_of(file)?, k.map(checked).transpose()?, |game| {
         each.py().check_signals()?;
         allowance.take(game.as_ref().map_or(0, |board| 2 * board.bytes()) + 256).map_err(short)?;
         match game {
-            Ok(board) => each.call1((PyBoard(board),)).map(drop),
-            Err(fault) => each.call1((fault,)).map(drop),
+            Ok(board) => calls::call(each, (PyBoard(board),)).map(drop),
+            Err(fault) => calls::call(each, (fault,)).map(drop),
         }
     })
 }
 
-/// Whether a file that starts with these bytes is meant as one of games.
+/// Whether a game begins in a file that starts with these bytes.
 #[pyfunction(name = "_is_record")]
 pub fn is_record(start: &[u8]) -> bool {
-    records::is_record(start)
+    records::is_record(&records::decode(start))
+}
+
+/// The text of a file that is given as its bytes, or is decoded already.
+fn text_of<'a>(file: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
+    let len = file.len()?;
+    if len > records::MAX_BYTES {
+        let limit = format!("a file of games has at most {} MiB", records::MAX_BYTES >> 20);
+        return Err(PyValueError::new_err(limit));
+    }
+    // One byte can become a character of three.
+    memory::require(3 * len).map_err(short)?;
+    match file.cast::<PyString>() {
+        Ok(text) => Ok(text.to_string_lossy()),
+        Err(_) => Ok(records::decode(file.extract()?)),
+    }
+}
+
+fn short(stopped: Stopped) -> PyErr {
+    PyMemoryError::new_err(stopped.to_string())
 }

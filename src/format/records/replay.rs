@@ -2,10 +2,7 @@
 
 use crate::board::Board;
 use crate::format::names;
-use crate::rules::{Game, Illegal, MAX_SIDE, Move, Shape, Size};
-
-/// The `k` of a file that names none.
-pub const GOMOKU: usize = 5;
+use crate::rules::{GOMOKU, Game, Illegal, MAX_SIDE, Move, Shape, Size};
 
 /// What is wrong with a game, in words.
 pub type Fault = String;
@@ -20,6 +17,8 @@ pub fn shape(rows: usize, cols: usize, k: usize) -> Result<Shape, Fault> {
 pub fn refuse_other_rules(name: &str) -> Result<(), Fault> {
     let rules = [
         ("renju", "renju"),
+        ("连珠", "renju"),
+        ("連珠", "renju"),
         ("standard", "exactly five"),
         ("exact", "exactly five"),
         ("caro", "caro"),

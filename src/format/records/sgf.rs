@@ -8,13 +8,11 @@
 
 use std::fmt::Write;
 
-use sgf_parse::unknown_game::Prop;
-use sgf_parse::{Color, GameTree, SgfNode, SgfProp};
-
-use super::replay::{self, Fault, GOMOKU, quoted};
+use super::replay::{self, Fault, quoted};
+use super::syntax::Property;
 use crate::board::Board;
 use crate::board::reach::Unreachable;
-use crate::rules::{Content, Game, Mark, Move, Size};
+use crate::rules::{Content, GOMOKU, Game, Mark, Move, Shape, Size};
 
 /// The coordinates, from 0 on.
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -35,29 +33,22 @@ const GAMES: [&str; 11] = [
 ];
 
 /// The side of a board whose file gives none.
-const DEFAULT_SIDE: u8 = 15;
+const DEFAULT_SIDE: usize = 15;
 
-/// Reads the main line of a game, whose `GM` has the value `kind`.
-pub(super) fn read(text: &str, kind: Option<&str>, k: Option<usize>) -> Result<Board, Fault> {
-    let number = kind.and_then(|kind| kind.parse::<usize>().ok());
-    match (kind, number.and_then(|number| GAMES.get(number.checked_sub(1)?))) {
-        (_, Some(&"gomoku")) => {}
-        (None, _) => return Err("it has no GM[4] for gomoku, and so is a game of Go".into()),
-        (_, Some(game)) => {
-            return Err(format!("it is a game of {game}, and not gomoku, which is GM[4]"));
-        }
-        (Some(kind), _) => return Err(format!("its GM is {}, and not 4 for gomoku", quoted(kind))),
+/// What a refusal adds where an explicit `k` would lift it.
+const VOUCH: &str = "if it is free-style gomoku, say so by giving k, such as k=5";
+
+/// Reads a game from the `properties` along its main line.
+pub(super) fn read(properties: &[Property], k: Option<usize>) -> Result<Board, Fault> {
+    check_game(value_of("GM", properties), k.is_some())?;
+    for rule in properties.iter().filter(|property| property.name == "RU") {
+        check_rule(rule.value, k.is_some())?;
     }
-    let tree = sgf_parse::parse(text).map_err(|error| format!("it is not SGF: {error}"))?.pop();
-    let Some(GameTree::Unknown(root)) = tree else {
-        return Err("its GM[4] is not in its first node".into());
-    };
-    let properties = main_line(root);
-    let mut board = start(&properties, k)?;
-    for property in properties.iter().skip_while(|&property| played(property).is_none()) {
-        match (property, played(property)) {
-            (_, Some((mark, point))) => play(&mut board, mark, point)?,
-            (Prop::AB(_) | Prop::AW(_) | Prop::AE(_), _) => {
+    let mut board = start(properties, shape(properties, k)?)?;
+    for property in properties.iter().skip_while(|property| !property.is_move()) {
+        match property.name {
+            "B" | "W" => play(&mut board, mark_of(property.name), property.value)?,
+            "AB" | "AW" | "AE" => {
                 return Err(format!("it sets up stones after move {}", board.history().len()));
             }
             _ => {}
@@ -66,104 +57,106 @@ pub(super) fn read(text: &str, kind: Option<&str>, k: Option<usize>) -> Result<B
     Ok(board)
 }
 
-/// The properties along the first variation. It takes the tree apart, as dropping a long one whole
-/// would recurse too deeply for a small stack.
-fn main_line(root: SgfNode<Prop>) -> Vec<Prop> {
-    let (mut properties, mut nodes, mut is_main) = (vec![], vec![root], true);
-    while let Some(node) = nodes.pop() {
-        properties.extend(node.properties.into_iter().filter(|_| is_main));
-        is_main &= !node.children.is_empty();
-        nodes.extend(node.children.into_iter().rev());
-    }
-    properties
+fn value_of<'a>(name: &str, properties: &[Property<'a>]) -> Option<&'a str> {
+    properties.iter().find(|property| property.name == name).map(|property| property.value)
 }
 
-fn played(property: &Prop) -> Option<(Mark, &str)> {
-    match property {
-        Prop::B(point) => Some((Mark::X, point)),
-        Prop::W(point) => Some((Mark::O, point)),
-        _ => None,
+/// Refuses another game. Gomoku engines that were made from Go engines call their games Go, which is
+/// also the default, so the caller may vouch for those.
+fn check_game(written: Option<&str>, is_vouched_for: bool) -> Result<(), Fault> {
+    let written = written.unwrap_or("1");
+    let number = written.parse::<usize>().ok();
+    match number.and_then(|number| GAMES.get(number.checked_sub(1)?)) {
+        Some(&"gomoku") => Ok(()),
+        Some(&"Go") if is_vouched_for => Ok(()),
+        Some(&"Go") => Err(format!("it has no GM[4] for gomoku, and so is a game of Go; {VOUCH}")),
+        Some(game) => Err(format!("it is a game of {game}, and not gomoku, which is GM[4]")),
+        None => Err(format!("its GM is {}, and not 4 for gomoku", quoted(written))),
     }
 }
 
-/// The board before the first move.
-fn start(properties: &[Prop], k: Option<usize>) -> Result<Board, Fault> {
-    let (mut sides, mut own_k, mut turn) = ((DEFAULT_SIDE, DEFAULT_SIDE), None, None);
-    for property in properties {
-        match property {
-            Prop::SZ(cols_and_rows) => sides = *cols_and_rows,
-            Prop::RU(rule) => refuse_other_rules(&rule.text)?,
-            Prop::PL(colour) => {
-                turn = turn.or(Some(if *colour == Color::Black { Mark::X } else { Mark::O }));
-            }
-            Prop::Unknown(name, values) if name == "KR" => {
-                own_k = Some(values.concat().parse().map_err(|_| "its KR is no number")?);
-            }
-            Prop::Invalid(name, _)
-                if ["SZ", "RU", "PL", "B", "W", "AB", "AW", "AE"].contains(&&name[..]) =>
-            {
-                return Err(format!("its {} cannot be read", property.identifier()));
-            }
-            _ => {}
+/// c-gomoku-cli numbers its rules as the Gomocup protocol does, and other programs name theirs.
+fn check_rule(rule: &str, is_vouched_for: bool) -> Result<(), Fault> {
+    let word: String = rule.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
+    replay::refuse_other_rules(match &word[..] {
+        "1" | "3" => "exactly five",
+        "2" => return Err(replay::another_rule("the continuous game")),
+        "4" | "5" | "rif" => "renju",
+        "8" | "9" => "caro",
+        other => other,
+    })?;
+    if is_vouched_for || matches!(&word[..], "" | "0" | "gomoku") || word.contains("free") {
+        return Ok(());
+    }
+    Err(format!("its rule, {}, is not one that we know; {VOUCH}", quoted(rule)))
+}
+
+fn shape(properties: &[Property], k: Option<usize>) -> Result<Shape, Fault> {
+    let number = |name, text: &str| {
+        text.trim().parse::<usize>().map_err(|_| format!("its {name} cannot be read"))
+    };
+    let (cols, rows) = match value_of("SZ", properties) {
+        Some(size) => {
+            let (cols, rows) = size.split_once(':').unwrap_or((size, size));
+            (number("SZ", cols)?, number("SZ", rows)?)
         }
+        None => (DEFAULT_SIDE, DEFAULT_SIDE),
+    };
+    if rows.max(cols) > LETTERS.len() {
+        return Err(format!("SGF holds up to {} rows and columns", LETTERS.len()));
     }
+    let own_k = value_of("KR", properties).map(|text| number("KR", text)).transpose()?;
     if let Some((own, asked)) = own_k.zip(k).filter(|(own, asked)| own != asked) {
         return Err(format!("it is a game of {own} in a row, and not {asked}"));
     }
-    if usize::from(sides.0.max(sides.1)) > LETTERS.len() {
-        return Err(format!("SGF holds up to {} rows and columns", LETTERS.len()));
-    }
-    let shape = replay::shape(sides.1.into(), sides.0.into(), own_k.or(k).unwrap_or(GOMOKU))?;
+    replay::shape(rows, cols, own_k.or(k).unwrap_or(GOMOKU))
+}
+
+/// The board before the first move.
+fn start(properties: &[Property], shape: Shape) -> Result<Board, Fault> {
     let cells = set_up(properties, shape.size())?;
     let count = |mark| cells.iter().filter(|&&cell| cell == Some(mark)).count();
-    let by_counts = if count(Mark::X) > count(Mark::O) { Mark::O } else { Mark::X };
-    let turn =
-        properties.iter().find_map(played).map(|(mark, _)| mark).or(turn).unwrap_or(by_counts);
+    let first_move = properties.iter().find(|property| property.is_move());
+    let turn = match first_move.map(|property| property.name).or(value_of("PL", properties)) {
+        Some(colour @ ("B" | "W")) => mark_of(colour),
+        Some(_) => return Err("its PL cannot be read".into()),
+        None if count(Mark::X) > count(Mark::O) => Mark::O,
+        None => Mark::X,
+    };
     let board = Board::from_cells(shape, turn.after(count(Mark::X) + count(Mark::O)), &cells);
     board.map_err(|(Unreachable::Always(flaw) | Unreachable::UnlessBegunBy(flaw, _))| {
         format!("no game reaches its set-up with {turn} to move: {flaw}")
     })
 }
 
-/// c-gomoku-cli numbers its rules as the Gomocup protocol does, and other programs name theirs.
-fn refuse_other_rules(rule: &str) -> Result<(), Fault> {
-    let word: String = rule.chars().filter(|c| c.is_alphanumeric()).collect();
-    replay::refuse_other_rules(match &word[..] {
-        "1" => "exactly five",
-        "4" | "RIF" => "renju",
-        "8" | "9" => "caro",
-        other => other,
-    })?;
-    let is_free = ["", "0", "gomoku"].contains(&&word.to_lowercase()[..])
-        || word.to_lowercase().contains("free");
-    if is_free { Ok(()) } else { Err(replay::another_rule(&quoted(rule))) }
-}
-
-fn set_up(properties: &[Prop], size: Size) -> Result<Vec<Content>, Fault> {
+fn set_up(properties: &[Property], size: Size) -> Result<Vec<Content>, Fault> {
     let mut cells = vec![None; size.cells()];
-    for property in properties.iter().take_while(|&property| played(property).is_none()) {
-        let (points, content) = match property {
-            Prop::AB(points) => (points, Some(Mark::X)),
-            Prop::AW(points) => (points, Some(Mark::O)),
-            Prop::AE(points) => (points, None),
+    for &Property { name, value } in properties.iter().take_while(|it| !it.is_move()) {
+        let content = match name {
+            "AB" => Some(Mark::X),
+            "AW" => Some(Mark::O),
+            "AE" => None,
             _ => continue,
         };
-        for points in points {
-            // Two corners stand for a rectangle.
-            let (first, last) = points.split_once(':').unwrap_or((points, points));
-            let cell =
-                |point| row_col(point).and_then(|(row, col)| Move::Pair(row, col).cell(size));
-            let corners = cell(first)
-                .zip(cell(last))
-                .map(|(first, last)| (size.row_col(first), size.row_col(last)));
-            let ((top, left), (bottom, right)) =
-                corners.filter(|(first, last)| first.0 <= last.0 && first.1 <= last.1).ok_or(
-                    format!("its set-up has {}, which is not on the {size} board", quoted(points)),
-                )?;
-            (top..=bottom).for_each(|row| cells[row * size.cols()..][left..=right].fill(content));
+        let off_board =
+            || format!("its set-up has {}, which is not on the {size} board", quoted(value));
+        let [(top, left), (bottom, right)] = corners(value, size).ok_or_else(off_board)?;
+        for row in top..=bottom {
+            cells[row * size.cols()..][left..=right].fill(content);
         }
     }
     Ok(cells)
+}
+
+/// The top left and the bottom right of a rectangle such as `aa:cb`, or of one point.
+fn corners(points: &str, size: Size) -> Option<[(usize, usize); 2]> {
+    let corner = |point| {
+        let (row, col) = row_col(point)?;
+        Some(size.row_col(Move::Pair(row, col).cell(size)?))
+    };
+    let (first, last) = points.split_once(':').unwrap_or((points, points));
+    let (first, last) = (corner(first)?, corner(last)?);
+    (first.0 <= last.0 && first.1 <= last.1).then_some([first, last])
 }
 
 fn play(board: &mut Board, mark: Mark, point: &str) -> Result<(), Fault> {
@@ -183,6 +176,10 @@ fn row_col(point: &str) -> Option<(i64, i64)> {
     let mut numbers = point.trim().chars().map(|letter| LETTERS.find(letter).map(|at| at as i64));
     let (col, row) = (numbers.next()??, numbers.next()??);
     numbers.next().is_none().then_some((row, col))
+}
+
+fn mark_of(colour: &str) -> Mark {
+    if colour == "B" { Mark::X } else { Mark::O }
 }
 
 fn colour(mark: Mark) -> char {

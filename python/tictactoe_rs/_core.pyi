@@ -30,6 +30,7 @@ __all__ = [
     "_position_grids",
     "_random_games",
     "_read_games",
+    "_save_file",
     "_symmetries",
     "best_move",
     "move_values",
@@ -52,8 +53,8 @@ def tictactoe(
     """Judge a game: "A" or "B" if the first or second player won, else "Draw" or "Pending".
 
     A move is a (row, col) pair or a cell number, from 0 at the top left, or a name such as "b2".
-    Names may come as one string. `size` is n or (rows, cols), and
-    `k` marks in a line win; it defaults to the shorter side.
+    Names may come as one string. `size` is n or (rows, cols), and `k` marks in a line win. Up to
+    a shorter side of 5, that side is the default.
 
     An illegal move raises IllegalMoveError. So does a move after the end of the game, unless
     `strict` is false, which stops reading there.
@@ -159,6 +160,8 @@ class Proof:
     def __call__(self, board: Board) -> RowCol: ...
     def save(self, path: str | PathLike[str]) -> None:
         """Write the proof to a file. If that fails, a file that was already there is unchanged."""
+    @staticmethod
+    def _stated_board(path: str | PathLike[str]) -> Board | None: ...
     @staticmethod
     def load(path: str | PathLike[str], *, progress: _Progress | None = None) -> Proof:
         """Read a proof from a file, and check every step. One that fails raises ProofError.
@@ -331,8 +334,9 @@ class Analysis:
 class Board:
     """A game of tic-tac-toe, or of `k` in a row on any board.
 
-    `size` is n or (rows, cols), each 1 to 1000. `k` marks in a line win; it defaults to the
-    shorter side, so five in a row is `Board(15, k=5)`. `first` is the mark that moves first.
+    `size` is n or (rows, cols), each 1 to 1000. `k` marks in a line win, so gomoku is
+    `Board(15, k=5)`. Up to a shorter side of 5, that side is the default. `first` is the mark that
+    moves first.
 
     Boards are equal when shape, `k`, `first` and marks are, whatever their history. They can
     change, so they cannot be hashed: use `key()`.
@@ -370,7 +374,7 @@ class Board:
         size: Size | None = None,
         *,
         k: SupportsIndex | None = None,
-        first: Mark = "X",
+        first: Mark | None = None,
         marks: Sequence[object] | None = None,
     ) -> Board:
         """Load a position from text, a sequence of rows or a flat sequence of cells.
@@ -380,7 +384,9 @@ class Board:
         Rows give the shape; a flat position is square unless `size` says otherwise.
 
         Titles, frames, rules and labels around the cells are left out. What could be two boards
-        gives a UserWarning or, like what play cannot reach, raises InvalidPositionError.
+        raises InvalidPositionError, as does what play cannot reach.
+
+        `k` is as for `Board`, and `first` is "X" by default. A Board keeps its own.
 
         >>> Board.from_position("XO./.X./..O") == Board.from_position([1, 2, 0, 0, 1, 0, 0, 0, 2])
         True
@@ -438,14 +444,14 @@ class Board:
     def cell_name(self, move: SupportsIndex, col: SupportsIndex, /) -> str:
         """The name of a cell: a letter for its column, and its row from 1 at the bottom.
 
-        >>> Board(15).cell_name((7, 7)), Board().cell_name(6)
+        >>> Board(15, k=5).cell_name((7, 7)), Board().cell_name(6)
         ('h8', 'a1')
         """
     @overload
     def cell_name(self, move: Move) -> str:
         """The name of a cell: a letter for its column, and its row from 1 at the bottom.
 
-        >>> Board(15).cell_name((7, 7)), Board().cell_name(6)
+        >>> Board(15, k=5).cell_name((7, 7)), Board().cell_name(6)
         ('h8', 'a1')
         """
     def legal_moves(self) -> list[RowCol]:
@@ -560,10 +566,12 @@ class Board:
         The format only holds five in a row that X began on an empty board.
 
         >>> Board.from_moves("h8 i9", 15, k=5).to_psq().splitlines()
-        ['Piskvorky 15x15, 11:11, 0', '8,8,0', '9,7,0', '-1']
+        ['Piskvorky 15x15, 0:0, 0', '8,8,0', '9,7,0', '-1']
         """
     @property
     def _has_names(self) -> bool: ...
+    @property
+    def _needs_k(self) -> bool: ...
     @property
     def _is_drawable(self) -> bool: ...
     @property
@@ -572,6 +580,9 @@ class Board:
     def _axes(self) -> tuple[list[str], list[str]]: ...
     def _without_history(self) -> Board: ...
     def _canonical_moves(self) -> list[int]: ...
+    def _refuse_other_settings(
+        self, size: Size | None, k: SupportsIndex | None, first: Mark | None, marks: object
+    ) -> None: ...
     def _set_up(self, xs: list[int], os: list[int]) -> Board | None: ...
     def __getitem__(self, key: Pair | str, /) -> Mark | None: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -611,9 +622,10 @@ def _decode_cells(
 def _position_grids(like: Board, canonical: bool) -> Any: ...
 def _symmetries(size: Size) -> Any: ...
 def _read_games(
-    file: bytes, k: SupportsIndex | None, each: Callable[[Board | str], object]
+    file: str | bytes, k: SupportsIndex | None, each: Callable[[Board | str], object]
 ) -> None: ...
 def _is_record(start: bytes) -> bool: ...
+def _save_file(path: str | PathLike[str], contents: bytes) -> None: ...
 def _is_bool(value: object) -> bool: ...
 
 @final

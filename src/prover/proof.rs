@@ -1,10 +1,8 @@
 //! A proof that the checker has accepted, and its file.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
-
-use atomic_write_file::AtomicWriteFile;
 
 use super::library::lemma_bytes;
 use super::text::{self, Branch};
@@ -14,7 +12,7 @@ use crate::checker::rules::{Cell, Step};
 use crate::checker::{self, HEADER, Reader, Statement};
 use crate::rules::{MAX_SIDE, Mark, Shape, Size};
 use crate::runtime::memory::{self, Allowance};
-use crate::runtime::{Monitor, Stopped};
+use crate::runtime::{Monitor, Stopped, files};
 use crate::solver::Value;
 
 /// The largest file that is read.
@@ -87,7 +85,7 @@ impl Proof {
 
     /// Reads a file and checks it. One that is no whole proof is refused by its header alone.
     pub fn load(path: &Path, monitor: &mut Monitor) -> Result<Self, Failure> {
-        refuse_if_special(path)?;
+        files::refuse_if_special(path)?;
         let (mut file, mut bytes) = (File::open(path)?, vec![]);
         (&mut file).take(HEADER as u64).read_to_end(&mut bytes)?;
         let len = file.metadata()?.len();
@@ -104,15 +102,24 @@ impl Proof {
         Self::check(bytes, monitor)
     }
 
-    /// Writes the file beside `path`, and only then gives it that name.
+    /// Writes the file whole, or not at all.
     pub fn save(&self, path: &Path, monitor: &mut Monitor) -> Result<(), Failure> {
-        refuse_if_special(path)?;
-        let mut file = AtomicWriteFile::open(path)?;
-        for piece in self.file.chunks(PIECE) {
-            file.write_all(piece)?;
-            monitor.add(0)?;
-        }
-        Ok(file.commit()?)
+        files::save(path, |file| {
+            for piece in self.file.chunks(PIECE) {
+                file.write_all(piece)?;
+                monitor.add(0)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// The position that a file is about, if it begins as a proof does. No step is checked.
+    pub fn stated_board(path: &Path) -> io::Result<Option<Board>> {
+        let mut start = vec![];
+        File::open(path)?.take(PIECE as u64).read_to_end(&mut start)?;
+        let body = start.get(HEADER..).filter(|_| start.starts_with(b"mnk proof 1\n"));
+        let statement = body.and_then(|body| Reader(body, 0).statement().ok());
+        Ok(statement.and_then(|statement| board_of(&statement).ok()))
     }
 
     /// The position, without history.
@@ -153,12 +160,6 @@ impl Proof {
     pub(super) fn branches(&self, lemma: usize) -> Vec<Branch> {
         text::lemma(self.grid(), &self.file[self.starts[lemma]..]).1
     }
-}
-
-/// A pipe has no length to hold a header to, and a device must not be replaced.
-fn refuse_if_special(path: &Path) -> io::Result<()> {
-    let is_special = fs::metadata(path).is_ok_and(|about| !about.is_file());
-    if is_special { Err(io::Error::other("it is not a regular file")) } else { Ok(()) }
 }
 
 fn board_of(Statement { grid, is_x_to_move, cells, .. }: &Statement) -> Result<Board, String> {

@@ -11,6 +11,7 @@ mod board_batch;
 mod convert;
 mod engine;
 mod episodes;
+mod files;
 mod judge;
 mod lines;
 mod listing;
@@ -37,6 +38,7 @@ mod _core {
         convert::values::is_bool,
         engine::PyEngine,
         episodes::PyEpisodes,
+        files::save_file,
         judge::tictactoe,
         listing::positions,
         proof::{PyJournal, PyProof},

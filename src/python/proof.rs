@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::import_exception;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -10,6 +10,7 @@ use pyo3::types::PyBytes;
 use super::advice::present;
 use super::board::{PyBoard, pending_copy_of};
 use super::convert::waiting::Waiting;
+use super::files::os_error;
 use crate::prover::{Failure, Journal, Proof};
 use crate::rules::Game;
 use crate::runtime::Monitor;
@@ -73,8 +74,16 @@ impl PyProof {
         run(py, waiting, Some(&path), |monitor| Proof::load(&path, monitor)).map(Self)
     }
 
+    /// The position that a file is about, if it begins as a proof does. No step is checked.
+    #[staticmethod]
+    fn _stated_board(py: Python<'_>, path: PathBuf) -> PyResult<Option<PyBoard>> {
+        let board =
+            Proof::stated_board(&path).map_err(|error| os_error(py, &error, Some(&path)))?;
+        Ok(board.map(PyBoard))
+    }
+
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        Ok(format!("<Proof: {}>", slf.str()?))
+        Ok(format!("<Proof: {}>", Self::__str__(slf)?))
     }
 
     fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -130,23 +139,9 @@ pub fn run<T: Send>(
         Err(Failure::Stopped(stopped)) => Err(stopped),
         done => Ok(done),
     })?;
-    done.or_else(|failure| match failure {
-        Failure::Refused(why) => Err(ProofError::new_err(format!("the proof is refused: {why}"))),
-        Failure::File(error) => {
-            let (number, name) =
-                (error.raw_os_error(), path.map(|path| path.as_os_str().to_owned()));
-            // With these arguments Python picks the subclass, such as FileNotFoundError.
-            Err(match number {
-                Some(number) if cfg!(windows) => {
-                    PyOSError::new_err((0, error.to_string(), name, number))
-                }
-                Some(number) => {
-                    let words = py.import("os")?.call_method1("strerror", (number,))?;
-                    PyOSError::new_err((number, words.unbind(), name))
-                }
-                None => PyOSError::new_err(format!("{}: {error}", name.into_pyobject(py)?.repr()?)),
-            })
-        }
-        _ => Err(PyValueError::new_err(failure.to_string())),
+    done.map_err(|failure| match failure {
+        Failure::Refused(why) => ProofError::new_err(format!("the proof is refused: {why}")),
+        Failure::File(error) => os_error(py, &error, path),
+        _ => PyValueError::new_err(failure.to_string()),
     })
 }

@@ -5,8 +5,10 @@
 //! 3. [`threads`]: the work queue.
 //! 4. `lock`: a lock whose waiters can be interrupted.
 //! 5. [`memory`]: whether something large would fit.
+//! 6. [`files`]: saving a file whole.
 
 mod clock;
+pub mod files;
 mod lock;
 pub mod memory;
 mod monitor;

@@ -14,6 +14,7 @@ from interrupt import hear_ctrl_c
 from tictactoe_rs import Board, __version__
 from tictactoe_rs._cli import main
 from tictactoe_rs._cli._drawing import drawing
+from tictactoe_rs._cli._streams import command_line
 from tictactoe_rs._cli.brain import Brain
 
 COMMAND = [sys.executable, "-m", "tictactoe_rs"]
@@ -113,14 +114,34 @@ def test_pairs_are_never_read_as_cells(between, capsys):
     assert (main(["judge", "0 3, 1 4, 2"]), capsys.readouterr().out) == (0, "A\n")
 
 
-def test_a_k_that_was_probably_forgotten(run):
-    game, note = (
-        "h8 h9 i8 i9 j8 j9 k8 k9 l8",
-        "tictactoe-rs: 15 in a row wins here; for gomoku add -k 5\n",
-    )
-    assert run(f"judge --size 15 {game}") == (0, "Pending\n", note)
-    assert run(f"judge --size 15 -k 15 {game}") == (0, "Pending\n", "")
-    assert run(f"analyse --time 0 --position {'.' * 225}")[2] == note
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *(f"{command} --size 15 h8" for command in ["judge", "play", "analyse", "review"]),
+        "prove --size 15 --output never",
+        f"analyse --position {'.' * 225}",
+    ],
+)
+def test_a_large_board_needs_k(run, arguments):
+    status, printed, error = run(arguments)
+    assert (status > 0, printed) == (True, "")
+    assert "-k 5 for gomoku, or -k 15 for a whole row" in error
+
+
+@pytest.mark.parametrize(
+    ("system", "word", "quoted"),
+    [
+        ("linux", "my game.sgf", "'my game.sgf'"),
+        ("win32", "my game.sgf", '"my game.sgf"'),
+        ("win32", "C:\\games\\a.sgf", "C:\\games\\a.sgf"),
+        ("win32", "a&b.sgf", '"a&b.sgf"'),
+        ("win32", "%PATH%.sgf", None),
+        ("linux", "\x1b[2J.sgf", None),
+    ],
+)
+def test_a_command_is_quoted_for_this_system(monkeypatch, system, word, quoted):
+    monkeypatch.setattr(sys, "platform", system)
+    assert command_line([word]) == quoted
 
 
 def test_options_between_moves_and_another_spelling(run):
@@ -187,12 +208,14 @@ def test_judge_imports_nothing_heavy():
         ("judge --size five b2", 2, "15 or 5x6"),
         ("judge -k 9 b2", 2, "k must be"),
         ("play --level 11", 2, "1 to 10"),
-        ("play --size 27", 2, "26 columns"),
+        ("play --size 27 -k 5", 2, "26 columns"),
         ("analyse b2 --position X", 2, "not both"),
         ("analyse --time nan", 2, "number of seconds"),
         ("review", 2, "required"),
         ("analyse --size 0 --position X", 2, "from 1 to 1000"),
-        ("analyse -k 0 --position X", 2, "k must be"),
+        ("analyse -k 0 --position X", 2, "from 1 on"),
+        ("analyse --position X,O,,/,X,,/,,O,", 1, "pass --size 3x4 or --size 3x3"),
+        ("check a.proof --size 3", 2, "unrecognized arguments"),
         ("prove --threads 0 --output x", 2, "from 1 on"),
         ("prove --output .", 2, "must name a file"),
         ("check no/such", 1, "No such file or directory: 'no/such'"),

@@ -205,7 +205,9 @@ def test_it_fits_a_small_stack():
 
 
 def command(*arguments):
-    done = subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True)
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], input="", capture_output=True, text=True
+    )
     return done.returncode, done.stdout, done.stderr
 
 
@@ -222,8 +224,8 @@ def test_the_commands(tmp_path):
         "",
         "tictactoe-rs: the proof is refused: the file is damaged\n",
     )
-    (partial := tmp_path / "a.proof.partial").write_text("my notes")
-    status, _, error = command("prove", "--output", path)
+    (partial := tmp_path / "b.proof.partial").write_text("my notes")
+    status, _, error = command("prove", "--output", tmp_path / "b.proof")
     assert (status, "not the work on this position" in error, partial.read_text()) == (
         1,
         True,
@@ -231,9 +233,35 @@ def test_the_commands(tmp_path):
     )
 
 
+def test_the_command_replaces_only_a_proof_of_the_same_position(tmp_path):
+    (game := tmp_path / "g.sgf").write_text(Board.from_moves("b2").to_sgf())
+    prove(Board()).save(other := tmp_path / "other.proof")
+    for path, words in [(game, "is no proof"), (other, "proof of another position")]:
+        old = path.read_bytes()
+        status, _, error = command("prove", game, "--output", path)
+        assert (status, words in error, path.read_bytes()) == (1, True, old)
+    assert len(os.listdir(tmp_path)) == 2
+    status, _, error = command("prove", "--output", other)
+    assert (status, "will be replaced" in error) == (0, True)
+
+
+@child.linux_only
+@pytest.mark.parametrize("exists", [True, False])
+def test_a_save_goes_through_a_link(tmp_path, exists):
+    (tmp_path / "store").mkdir()
+    link, target = tmp_path / "link", tmp_path / "store" / "proof"
+    link.symlink_to("store/proof")
+    if exists:
+        target.write_text("old")
+        target.chmod(0o600)
+    (proof := prove(Board())).save(link)
+    assert (link.is_symlink(), target.read_bytes()) == (True, bytes_of(proof))
+    assert not target.stat().st_mode & (0o177 if exists else 0o111)
+
+
 @pytest.mark.slow
 @child.linux_only
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_a_stopped_run_goes_on_where_it_was(tmp_path, stop, status):
     from tictactoe_rs._core import _Journal
 
@@ -254,7 +282,7 @@ def test_a_stopped_run_goes_on_where_it_was(tmp_path, stop, status):
     while not partial.exists() or partial.stat().st_size < size / 2:
         assert run.poll() is None
         time.sleep(0.002)
-    run.send_signal(stop)
+    run.send_signal(getattr(signal, stop))
     assert run.wait() == status
     # A kill may cut the last record.
     os.truncate(partial, partial.stat().st_size - 3)

@@ -38,7 +38,7 @@ def test_sgf_keeps_any_board_whole():
 def test_columns_come_before_rows_in_both_formats():
     board = Board.from_moves([(0, 29), (5, 1)], (6, 30), k=5)
     assert board.to_sgf() == "(;FF[4]GM[4]SZ[30:6]RU[0]\n;B[Da];W[bf])\n"
-    assert board.to_psq() == "Piskvorky 30x6, 11:11, 0\r\n30,1,0\r\n2,6,0\r\n-1\r\n"
+    assert board.to_psq() == "Piskvorky 30x6, 0:0, 0\r\n30,1,0\r\n2,6,0\r\n-1\r\n"
     assert [each.moves for each in read_games(board.to_psq() * 2)] == [board.moves] * 2
 
 
@@ -58,14 +58,21 @@ def test_what_a_format_cannot_hold():
         sgf(moves=f"({MOVES[:12]}({MOVES[12:]})(;B[aa]))(;B[bb];W[])"),
         "\ufeff \r\n" + sgf().replace(";", "\r\n ;").replace("SZ[15]", "") + "\r\n\x1a",
         *(
-            sgf(f"PB[{name}]PW[{name}]").encode(page)
-            for name, page in [
-                ("René", "cp1252"),
-                ("ゾ表", "cp932"),
-                ("表ゾ", "cp932"),
-                ("功也", "big5"),
+            sgf(f"{charset}PB[{name}]PW[{name}]").encode(page)
+            for name, page, charset in [
+                ("René", "cp1252", ""),
+                ("ゾ表①", "cp932", "CA[Shift_JIS]"),
+                ("表ゾ(初段)", "cp932", "CA [ sjis ]"),
+                ("功也", "big5", "CA[Big5]"),
             ]
         ),
+        sgf("CA[Shift_JIS]PB[表]"),
+        sgf().encode("utf-16"),
+        sgf("C[é\\\\]", MOVES[:6] + "C[é\\\\]" + MOVES[6:]).encode("latin-1"),
+        "My games (2020):\n" + sgf() + ")\nSent from my phone",
+        sgf().replace("GM[", "GM ["),
+        sgf().replace("GM[", "GaMe[").replace("SZ", "SiZe").replace(";B[", ";Black["),
+        "Round 1\n" + PSQ,
         PSQ,
         "\ufeff" + PSQ.replace("\n", "\r\n\r\n") + "a.zip\r\n5star.zip\r\n-1\r\n1,Freestyle15_1",
         PSQ.replace("\n", "\r").replace(",120", "") + "0",
@@ -86,13 +93,13 @@ def test_a_set_up_position_and_another_k():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("(;GM[1]SZ[19];B[aa])", "game 1: it is a game of Go"),
+        ("(;GM[1]SZ[19];B[aa])", "game 1: .* a game of Go; .* giving k"),
         ("(;SZ[19];B[aa])", "a game of Go"),
         ("(;GM[11])", "a game of Hex"),
         (sgf() + sgf("RU[4]"), "game 2: its rule is renju"),
         (sgf("RU[1]"), "its rule is exactly five"),
         (sgf("RU[Renju]"), "its rule is renju"),
-        (sgf("RU[\x1bodd]"), r'its rule is "\\u\{1b\}odd"'),
+        (sgf("RU[\x1bodd]"), r'its rule, "\\u\{1b\}odd", is not one that we know; .* giving k'),
         (sgf(moves=";B[hh];W[tt]"), "move 2, .* is a pass"),
         (sgf(moves=";B[hh];B[hi]"), "move 2, .* same side"),
         (sgf(moves=";B[hh];W[hp]"), "move 2, .* is off the 15x15 board"),
@@ -104,7 +111,14 @@ def test_a_set_up_position_and_another_k():
         (sgf("AB[aa][ca]", ""), "no game reaches its set-up"),
         (sgf("AB[zz]"), "not on the 15x15 board"),
         (sgf() + sgf()[:33], "game 2: the file is cut short after move 2"),
-        (sgf() + "junk", "game 2: it is not SGF"),
+        (sgf(moves=";B[hh])") + ";W[aa])", "game 2: there are moves outside any game"),
+        (";B[aa]" + sgf(), "game 1: there are moves outside any game"),
+        (sgf() + "\n" + PSQ, "there are moves outside any game"),
+        ("8,8\n" + PSQ, "there are moves outside any game"),
+        (PSQ + "-1\n1,1,0\n", "move 10, .* follows a line that is no move"),
+        (sgf(moves=";B[hh]C[表];W[aa]").encode("cp932"), "after move 1 runs on past its end"),
+        (sgf("CA[GB2312]", ";B[hh]C[甲];W[aa]").encode(), "after move 1 runs on past its end"),
+        (sgf("AB" + "[aa]" * 10_001), "at most 10000 moves"),
         ("(;GM[4]SZ[x])", "its SZ cannot be read"),
         ("(;GM[4]SZ[3])", "5 in a row does not fit"),
         (PSQ[:-5], "game 1: move 9, .* is cut short"),
@@ -117,12 +131,22 @@ def test_a_set_up_position_and_another_k():
         (SIX + "a\nb\n-1\n2,Standard1\n", "its rule is exactly five"),
         ("games/GAME.PSQ", r"name of a file.*Path\('games/GAME.PSQ'\)"),
         ("h8 h9", "neither SGF"),
-        (PSQ.encode("utf-16"), "UTF-16"),
     ],
 )
 def test_what_is_refused_is_named(text, words):
     with pytest.raises(ValueError, match=words):
         read_games(text)
+
+
+@pytest.mark.parametrize("root", ["GM[1]RU[basicruleFREESTYLE]", "", "GM[4]RU[五子棋]"])
+def test_an_explicit_k_vouches_for_go_and_for_an_unknown_rule(root):
+    assert read_games(f"(;{root}SZ[15]{MOVES})", k=5) == [GAME]
+
+
+@pytest.mark.parametrize("root", ["GM[2]", "GM[1]RU[basicruleRENJU]", "GM[4]RU[连珠]", "RU[1]"])
+def test_but_not_for_what_is_known_to_differ(root):
+    with pytest.raises(ValueError, match=r"Othello|renju|exactly five"):
+        read_games(f"(;{root}SZ[15]{MOVES})", k=5)
 
 
 def test_a_k_that_the_file_contradicts_and_a_files_name_for_moves():
@@ -142,9 +166,8 @@ def test_the_limits_hold_on_a_small_stack():
             root = "(;GM[4]"
             for file in [
                 root + ";" * 10**6 + ")",
-                root + "(;" * 2999 + ")" * 3000,
+                root + "(;" * 10**6 + ")" * (10**6 + 1),
                 root + "(;" * 10**6,
-                root + ";" * 10**7,
                 root + ";" * 10**6 + "(;)B[aa])",
                 "Piskvorky 1000x1000, 0:0, 0\\n" * 10**5,
                 pathlib.Path("/dev/zero"),
@@ -156,9 +179,20 @@ def test_the_limits_hold_on_a_small_stack():
         threading.stack_size(128 * 1024)
         threading.Thread(target=read).start()
     """)
-    words = ["1", "1", "3000 variations", "4 MiB", "not SGF", "cells in all", "64 MiB"]
+    words = ["1", "1", "cut short", "not SGF", "cells in all", "64 MiB"]
     assert all(map(str.__contains__, printed.splitlines(), words)), printed
     assert printed.count("\n") == len(words) - 1
+
+
+@child.linux_only
+def test_memory_follows_the_moves():
+    printed = child.run("""
+        from tictactoe_rs import read_games
+        text = "(;GM[4]" + ";" * 4_000_000 + "B[hh])"
+        allow_more(30)
+        print(read_games(text)[0].moves)
+    """)
+    assert printed == "[(7, 7)]"
 
 
 @pytest.fixture
@@ -229,13 +263,79 @@ def test_after_the_last_move_play_goes_on_asking(run):
         assert words in printed
 
 
-def test_save_overwrites_nothing_without_asking(run, tmp_path):
-    (path := tmp_path / "My Game.sgf").write_text("old")
-    assert run("play", "save My Game.sgf\n\nsave My Game\n")[1].count("Nothing was saved.") == 2
-    assert path.read_text() == "old"
-    status, printed, _ = run("play --level none b2", "save a.psq\nsave no/where\nsave My Game\ny\n")
-    assert (status, printed.count("Nothing was saved: "), read_games(path)[0].moves) == (
-        0,
-        2,
-        [(1, 1)],
-    )
+@pytest.mark.parametrize(
+    "old",
+    [
+        "my notes",
+        Board.from_moves("b2").to_sgf() * 2,
+        Board.from_moves("b2").to_sgf().replace("RU", "PB[Ann]RU"),
+        Board.from_moves("b2").to_sgf().replace(")", "C[A good move])"),
+        Board.from_moves("b2").to_sgf().replace(";B[bb]", "(;B[bb])(;B[aa])"),
+        Board.from_moves("b2 a1 c3").to_sgf(),
+        Board.from_moves("a1").to_sgf(),
+    ],
+    ids=["notes", "two games", "a name", "a comment", "a variation", "more moves", "another game"],
+)
+def test_save_never_replaces_a_file_that_holds_more(run, tmp_path, old):
+    (path := tmp_path / "game.sgf").write_text(old)
+    printed = run("play --level none b2 a1", "save game\ny\n")[1]
+    assert (path.read_text(), "Type another name." in printed) == (old, True)
+
+
+def test_save_asks_before_it_replaces_an_earlier_state_of_the_game(run, tmp_path):
+    path = tmp_path / "My Game.sgf"
+    printed = run("play --level none b2", "save My Game\na1\nsave My Game.sgf\n\n")[1]
+    assert (printed.count("Nothing was saved."), read_games(path)[0].moves) == (1, [(1, 1)])
+    typed = "save a.psq\nsave no/where\nsave My Game\ny\n"
+    status, printed, _ = run("play --level none b2 a1", typed)
+    assert (status, printed.count("Nothing was saved: ")) == (0, 2)
+    assert read_games(path)[0].moves == [(1, 1), (2, 0)]
+
+
+def in_shell(script, folder):
+    script = script.replace("$T", f"'{sys.executable}' -m tictactoe_rs")
+    done = subprocess.run(["bash", "-c", script], capture_output=True, text=True, cwd=folder)
+    return done.returncode, done.stdout, done.stderr
+
+
+@child.linux_only
+def test_a_save_that_fails_leaves_the_old_game(tmp_path):
+    (path := tmp_path / "g.sgf").write_text(old := Board.from_moves("b2").to_sgf())
+    script = "ulimit -f 0; printf 'save g\\ny\\n' | $T play --level none b2 a1"
+    assert "Nothing was saved: File too large" in in_shell(script, tmp_path)[1]
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], old)
+
+
+@child.linux_only
+@pytest.mark.parametrize(
+    ("script", "words", "waits"),
+    [
+        ("(sleep 0.5; cat g.sgf) | $T prove --output p", "in this 15x15 position", True),
+        ("(sleep 0.5; cat g.sgf) | $T analyse", "X has won", True),
+        ("echo a3 b3 a2 b2 a1 | $T analyse", "X has won", True),
+        ("true | $T prove --output p", "the empty 3x3 board", True),
+        ("echo | $T analyse --time 0", "X to move", True),
+        ("$T analyse < g.sgf", "X has won", False),
+        ("$T analyse <&-", "X to move", False),
+        ("(printf '\\357\\273\\277'; sleep 0.5; cat g.sgf) | $T judge", "A\n", False),
+        ("(printf '(\\n'; sleep 0.5; tail -c +2 g.sgf) | $T judge", "A\n", False),
+        ("(yes 'A title' | head -5; cat g.sgf) | $T judge", "A\n", False),
+        ("$T judge -k 5 < g.sgf", "A\n", False),
+        ("$T judge < sjis.sgf", "A\n", False),
+    ],
+)
+def test_a_command_waits_for_its_input(tmp_path, script, words, waits):
+    (tmp_path / "g.sgf").write_text(sgf())
+    (tmp_path / "sjis.sgf").write_bytes(sgf("CA[Shift_JIS]PB[ゾ表]").encode("cp932"))
+    status, printed, errors = in_shell(script, tmp_path)
+    assert (status, words in printed, errors.count("\n")) == (0, True, waits), errors
+    assert ("waiting for standard input" in errors) == waits
+
+
+@pytest.mark.parametrize("arguments", ["judge", "judge game.txt", "review", "analyse game.txt"])
+def test_another_format_gets_one_refusal(run, tmp_path, arguments):
+    tags = '[Event "?"]\n[Black "ann"]\n[White "bo"]\n[GameType "61,15"]\n\n'
+    (tmp_path / "game.txt").write_text(text := tags + "1. h8 h9 2. i8 i9\n3. j8 j9 1-0\n")
+    status, printed, errors = run(arguments, text)
+    assert (status, printed, errors.count("\n")) == (1, "", 1)
+    assert ("neither SGF" in errors, ".psq" in errors) == (True, True)

@@ -1,23 +1,24 @@
 """`tictactoe-rs analyse`."""
 
 import json
-import warnings
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from .._core import Analysis, Board, Engine
-from . import _games
+from . import _games, _options
 from ._drawing import drawing
-from ._moves import note_unusual_k
-from ._streams import tell
 
 FIELDS = ["move", "value", "ends_within", "score", "line"]
 
 
+def add_arguments(parser: ArgumentParser) -> None:
+    _options.add_game(parser)
+    parser.add_argument("--position", metavar="TEXT", help="a position in place of moves")
+    parser.add_argument("--time", type=_options.seconds, default=1.0, help="seconds (default: 1)")
+    _options.add_json(parser)
+
+
 def run(options: Namespace) -> int:
-    if options.position is not None and options.moves:
-        options.parser.error("give moves or --position, but not both")
-    has_position = options.position is not None
-    board = _loaded(options) if has_position else _games.one(options)
+    board = _games.one(options, is_optional=True) if options.position is None else _loaded(options)
     top = [] if board.is_over else Engine(time=options.time).top_moves(board)
     if options.json:
         moves = [{field: getattr(each, field) for field in FIELDS} for each in top]
@@ -28,13 +29,12 @@ def run(options: Namespace) -> int:
 
 
 def _loaded(options: Namespace) -> Board:
-    with warnings.catch_warnings(record=True) as doubts:
-        warnings.simplefilter("always")
-        board = Board.from_position(options.position, options.size, k=options.k)
-    for doubt in doubts:
-        tell(f"tictactoe-rs: {doubt.message}")
-    note_unusual_k(board, options.k)
-    return board
+    if options.moves or options.game:
+        options.parser.error("give a game or --position, but not both")
+    try:
+        return Board.from_position(options.position, options.size, k=options.k)
+    except ValueError as error:
+        raise ValueError(_options.in_options(str(error))) from None
 
 
 def _words(board: Board, top: list[Analysis]) -> str:

@@ -1,11 +1,15 @@
 """`tictactoe-rs check`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from .._core import Proof
 from .._presentation.advice import proof_sentences
 from ._drawing import drawing
 from ._progress import progress_line
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="what prove has saved")
 
 
 def run(options: Namespace) -> int:

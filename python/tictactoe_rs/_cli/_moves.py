@@ -6,16 +6,14 @@ import re
 from itertools import islice
 
 from .._core import Board
-from ._streams import tell
 
 TYPE_CHECKING = False  # importing `typing` would slow the start of `judge`
 if TYPE_CHECKING:
     from .._types import Moves
 
-# The largest k that people play with, unless they say so.
-USUAL_K = 5
-
 NUMBER = re.compile(r"-?\d+")
+# A cell number, or names that may follow the number of their move.
+MOVES = re.compile(r"-?\d+|(\d+\.+)?([a-zA-Z]\d+)*")
 # What no list of numbers has: another character, a stray minus, or more digits than any cell.
 NOT_NUMBERS = re.compile(r"[^\d\s,;-]|-(?!\d)|\d-|\d{19}")
 
@@ -62,16 +60,23 @@ def played(empty: Board, text: str) -> Board:
         raise ValueError(getattr(error, "_fault", "") or error) from None
 
 
+def is_mostly_moves(line: str) -> bool:
+    """Whether a line is meant as a game, whether or not it is a legal one."""
+    start = line[:1000].strip().removeprefix("\ufeff")
+    if start.startswith("["):
+        return not re.match(r"\[\w+ \"", start)  # That is a tag, as in chess's PGN.
+    words = re.split(r"[\s,;]+", start)
+    return 2 * sum(bool(MOVES.fullmatch(word)) for word in words) >= len(words)
+
+
 def as_arguments(board: Board) -> list[str] | None:
     """The options and the moves that give this game, if X began it on an empty board."""
     if Board.from_moves(board.moves, board.size, k=board.k, strict=False) != board:
         return None
-    size = f"{board.rows}" if board.rows == board.cols else f"{board.rows}x{board.cols}"
-    k = [] if board.k == min(board.size) <= USUAL_K else ["-k", f"{board.k}"]
-    return [*["--size", size] * (size != "3"), *k, *map(board.cell_name, board.moves)]
-
-
-def note_unusual_k(board: Board, given: int | None) -> None:
-    """Whoever leaves out `-k` on a large board has probably forgotten it."""
-    if given is None and board.k > USUAL_K:
-        tell(f"tictactoe-rs: {board.k} in a row wins here; for gomoku add -k {USUAL_K}")
+    arguments = []
+    if board.size != (3, 3):
+        is_square = board.rows == board.cols
+        arguments += ["--size", f"{board.rows}" if is_square else f"{board.rows}x{board.cols}"]
+    if board._needs_k:
+        arguments += ["-k", f"{board.k}"]
+    return [*arguments, *map(board.cell_name, board.moves)]

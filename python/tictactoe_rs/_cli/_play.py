@@ -1,16 +1,16 @@
 """`tictactoe-rs play`."""
 
-import shlex
-from argparse import Namespace
-from pathlib import Path
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from .._core import Board, Engine, _is_record
 from .._errors import IllegalMoveError
 from .._presentation.advice import headline, name
-from . import _games, _review
+from .._types import Level
+from . import _games, _options, _review
 from ._drawing import drawing
 from ._moves import as_arguments
-from ._streams import lines
+from ._saving import save
+from ._streams import command_line, lines
 
 # In seconds, and for a review, for each move.
 HINT_TIME, REVIEW_TIME = 0.5, 0.1
@@ -24,30 +24,62 @@ new        begin again
 quit       leave"""
 
 
+def add_arguments(parser: ArgumentParser) -> None:
+    _options.add_game(parser)
+    parser.add_argument(
+        "--level",
+        type=_level,
+        default=5,
+        help="1 to 10, random, easy, medium, best, or none for two people (default: 5)",
+    )
+    parser.add_argument(
+        "--as",
+        dest="mark",
+        type=str.upper,
+        choices=["X", "O"],
+        help="you (default: who is to move)",
+    )
+    parser.add_argument(
+        "--before", type=_options.count, metavar="N", help="take the game up before move N"
+    )
+
+
+def _level(text: str) -> Level | None:
+    word = text.strip().lower()
+    try:
+        return None if word == "none" else Engine(int(word) if word.isdecimal() else word).level  # type: ignore[arg-type]
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
 def run(options: Namespace) -> int:
-    board = _games.one(options)
+    # Standard input has what the people type, and never the game to go on from.
+    board = _games.one(options) if options.moves else _games.typed(options)
     if not board._has_names:
         options.parser.error("play needs cells with names, and so at most 26 columns")
     while options.before and len(board.moves) >= options.before:
         board.undo()
     engine = None if options.level is None else Engine(options.level)
     session = Session(board, engine, "XO" if engine is None else options.mark or board.turn)
-    who = (
-        f"You are {session.people}, against level {engine.level}." if engine else "Two people play."
-    )
-    is_default = options.k is None and not _games.names_a_file(options)
-    print(f"{board.k} in a row wins{'; -k sets another number' * is_default}. {who}")
+    print(f"{board.k} in a row wins", end="")
+    if options.k is None and not _games.names_a_file(options):
+        print("; -k sets another number", end="")
+    if engine is None:
+        print(". Two people play.")
+    else:
+        print(f". You are {session.people}, against level {engine.level}.")
     print(f"Type a cell such as {session.middle}, or undo, hint, help or quit.")
-    status = 0
     try:
         while True:
             session.show()
             session.ask()
-    except (EOFError, KeyboardInterrupt) as leaving:
-        status = 130 * isinstance(leaving, KeyboardInterrupt)
+    except EOFError:
+        status = 0
+    except KeyboardInterrupt:
+        status = 130
     print()
     if session.board.moves and (game := as_arguments(session.board)):
-        print(f"To see the mistakes: tictactoe-rs review {shlex.join(game)}")
+        print(f"To see the mistakes: {command_line(['tictactoe-rs', 'review', *game])}")
     return status
 
 
@@ -81,7 +113,7 @@ class Session:
         print(f"{prompt}: ", end="", flush=True)
         if (line := next(self._lines, "quit")) is None:
             return "..."  # It is far too long to be anything, or to be shown.
-        if _is_record(line.encode()):
+        if _is_record(line.encode(errors="replace")):
             raise ValueError("that is a file of games, which play takes by name: play game.sgf")
         return line
 
@@ -99,10 +131,10 @@ class Session:
                 print(f"Hint: {headline(Engine(time=HINT_TIME).analyse(board))}.")
             case "review", "":
                 print(f"\n{_review.as_text(Engine(time=REVIEW_TIME).review(board), [])}\n")
+            case "save", "":
+                print("Name the file, as in: save game.sgf")
             case "save", _:
-                print(
-                    self._save(rest.strip("\"'")) if rest else "Name the file, as in: save game.sgf"
-                )
+                print(save(board, rest.strip("\"'"), self._confirm))
             case "new", "" | "game":
                 self.board = Board(board.size, k=board.k, first=board.first)
                 return True
@@ -137,22 +169,5 @@ class Session:
             return False
         return True
 
-    def _save(self, given: str) -> str:
-        """Saves the game, and returns the message to print. No failure may end the game."""
-        try:
-            is_psq = given.lower().endswith(".psq")
-            path = Path(
-                given if is_psq or given.lower().endswith(".sgf") else f"{given}.sgf"
-            ).expanduser()
-            text, shown = self.board.to_psq() if is_psq else self.board.to_sgf(), repr(str(path))
-            exists = path.exists()
-            if exists and self._read(f"{shown} exists. Overwrite it? (y/n)").lower() not in (
-                "y",
-                "yes",
-            ):
-                return "Nothing was saved."
-            with path.open("w" if exists else "x", encoding="ascii", newline="") as file:
-                file.write(text)
-        except (OSError, RuntimeError, ValueError) as error:
-            return f"Nothing was saved: {getattr(error, 'strerror', None) or error}."
-        return f"Saved as {shown}."
+    def _confirm(self, question: str) -> bool:
+        return self._read(question).lower() in ("y", "yes")

@@ -1,20 +1,28 @@
 """`tictactoe-rs review`."""
 
 import json
-import shlex
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from .._core import Engine
 from .._review import Review
-from . import _games
+from . import _games, _options
 from ._drawing import numbered
 from ._moves import as_arguments
+from ._streams import command_line
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    _options.add_game(parser)
+    parser.add_argument(
+        "--time", type=_options.seconds, default=0.1, help="seconds for each move (default: 0.1)"
+    )
+    _options.add_json(parser)
 
 
 def run(options: Namespace) -> int:
     board = _games.one(options)
-    if not options.moves and board == options.empty:
+    if not options.moves and not board.moves:
         options.parser.error("moves or a file are required")
     review = Engine(time=options.time).review(board)
     if options.json:
@@ -35,13 +43,16 @@ def as_text(review: Review, file_arguments: list[str]) -> str:
         if not file_arguments:
             return text
         game = [*file_arguments, "--before", f"{at + 1}"]
-    command = ["tictactoe-rs", "play", "--as", review.moves[at].mark, *game]
-    return f"{text}\n\nTo try move {at + 1} again: {shlex.join(command)}"
+    command = command_line(["tictactoe-rs", "play", "--as", review.moves[at].mark, *game])
+    return f"{text}\n\nTo try move {at + 1} again: {command}" if command else text
 
 
 def _file_arguments(options: Namespace) -> list[str]:
     """The arguments that name the same game again, if it is in a file."""
     if not _games.names_a_file(options):
         return []
-    given = {"-k": options.k, "--game": options.game}
-    return [*options.moves, *(word for it in given.items() if it[1] for word in map(str, it))]
+    arguments = list(options.moves)
+    for name, value in [("-k", options.k), ("--game", options.game)]:
+        if value is not None:
+            arguments += [name, f"{value}"]
+    return arguments

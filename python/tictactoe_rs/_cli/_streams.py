@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import io
 import os
+import re
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from select import select
 
 # The most characters of a line. One that holds a game may have more for each cell of its board.
 LINE_LIMIT, CHARACTERS_A_CELL = 100_000, 32
@@ -28,7 +29,7 @@ def exit_status(program: str, work: Callable[[], int]) -> int:
             sys.stdout.flush()
     except BrokenPipeError:
         pass  # Whoever reads has all that they want.
-    except (TypeError, ValueError, MemoryError, OSError) as error:
+    except (ValueError, MemoryError, OSError) as error:
         status = 1
         tell(f"{program}: {_cause(error)}")
     except KeyboardInterrupt:
@@ -46,30 +47,54 @@ def tell(text: str, end: str = "\n") -> None:
             print(text, end=end, file=sys.stderr, flush=True)
 
 
-def lines(limit: int = LINE_LIMIT) -> Iterator[str | None]:
-    """The lines of standard input. One of more than `limit` characters comes as None."""
-    if sys.stdin is None:
+def is_redirected() -> bool:
+    """Whether standard input is a pipe or a file."""
+    return sys.stdin is not None and sys.stdin.readable() and not sys.stdin.isatty()
+
+
+def standard_input() -> io.TextIOWrapper:
+    if not isinstance(sys.stdin, io.TextIOWrapper):
         raise OSError("standard input is closed")
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
-    is_first = True
-    while line := sys.stdin.readline(limit + 1):
-        if is_first and "\0" in line:
-            raise ValueError("the input must be UTF-8, and this looks like UTF-16")
-        is_first, is_too_long = False, len(line.removesuffix("\n")) > limit
-        yield None if is_too_long else line.strip().removeprefix("\ufeff")
-        while is_too_long and line and not line.endswith("\n"):
-            line = sys.stdin.readline(LINE_LIMIT)
+    return without_loss(sys.stdin)
 
 
-def first_bytes(wait: bool) -> bytes:
-    """Peeks at the start of piped input. On Windows it finds nothing unless it may `wait`."""
-    stream = getattr(sys.stdin, "buffer", None)
-    if isinstance(stream, io.BufferedReader) and not stream.isatty():
-        with suppress(OSError):
-            if wait or select([stream], [], [], 0)[0]:
-                return stream.peek()
-    return b""
+def without_loss(stream: io.TextIOWrapper) -> io.TextIOWrapper:
+    """The stream as UTF-8 whose bytes can be had again, as a file may name another encoding."""
+    stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
+    return stream
+
+
+def raw_lines(stream: io.TextIOWrapper, limit: int) -> Iterator[str]:
+    """The lines with their ends. One of more than `limit` characters is cut just past that."""
+    while line := stream.readline(limit + len("\r\n")):
+        yield line
+        while line and not line.endswith(("\r", "\n")) and len(line) > limit:
+            line = stream.readline(limit + 1)
+
+
+def cleaned(line: str, number: int, limit: int) -> str | None:
+    """A line without its padding, or None if it has more than `limit` characters."""
+    if number == 1 and "\0" in line:
+        raise ValueError("the input must be UTF-8, and this looks like UTF-16")
+    return line.strip().removeprefix("\ufeff") if len(line.rstrip("\r\n")) <= limit else None
+
+
+def lines() -> Iterator[str | None]:
+    """The `cleaned` lines of standard input."""
+    for number, line in enumerate(raw_lines(standard_input(), LINE_LIMIT), 1):
+        yield cleaned(line, number, LINE_LIMIT)
+
+
+def command_line(words: list[str]) -> str | None:
+    """A command to paste into this system's shell, unless a word cannot be quoted for that."""
+    if not all(word.isprintable() for word in words):
+        return None
+    if sys.platform != "win32":
+        return shlex.join(words)
+    # Even between quotes, cmd or PowerShell would act on these.
+    if any(re.search(r'["%$`!]', word) for word in words):
+        return None
+    return " ".join(word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"' for word in words)
 
 
 def in_colour() -> bool:

@@ -15,8 +15,25 @@ pub fn judge<T: Number>(
     for (number, slot) in (first..).zip(codes) {
         game.restart();
         let moves = (0..games.length).map(|ply| games.get(number, ply));
-        *slot = code(game.replay(moves, strict, Game::play));
+        *slot = code(replay(&mut game, moves, strict));
     }
+}
+
+/// Plays all the `moves` if `strict`, and else up to the one that ends the game.
+#[inline]
+fn replay(
+    game: &mut impl Game,
+    moves: impl Iterator<Item = Move>,
+    strict: bool,
+) -> Result<Outcome, Illegal> {
+    let mut outcome = game.outcome();
+    for asked in moves {
+        outcome = game.play(asked)?;
+        if outcome.is_over() && !strict {
+            break;
+        }
+    }
+    Ok(outcome)
 }
 
 /// A game that also takes padding, and no move after it.

@@ -55,27 +55,36 @@ pub fn children(
     let deficiency = log2(1.0 + violator.deficiency as f32);
     let free_cells = free.count_ones() as f32 / FREE_CELLS_UNIT;
     let threatened = f32::from(node.opponent.forks != 0);
+    let of_position = |initial: &InitialWeights| {
+        initial.base
+            + initial.counterplay * counterplay
+            + initial.deficiency * deficiency
+            + initial.free_cells * free_cells
+            + initial.threatened * threatened
+    };
+    let (pn_of_position, dn_of_position) = (of_position(&side.pn), of_position(&side.dn));
     let mut children = Vec::with_capacity(moves.count_ones() as usize);
     for cell in cell_set::cells(moves) {
         let gap = (best - merits[cell]).min(side.widest_gap);
         let potential =
             log2((attack.total + side.impact * attack.through(cell)).max(1.0) / (2.0 * UNIT));
-        let number = |initial: &InitialWeights| {
-            let of_position = initial.base
-                + initial.counterplay * counterplay
-                + initial.deficiency * deficiency
-                + initial.free_cells * free_cells
-                + initial.threatened * threatened;
-            let of_move = initial.gap * gap
+        let of_move = |initial: &InitialWeights| {
+            initial.gap * gap
                 + initial.potential * potential
                 + initial.forcing * one_if(node.mover.forcing, cell)
-                + initial.fork_threat * one_if(fork_threat, cell);
-            exp2((of_position + of_move).clamp(0.0, HARDEST)) as u64
+                + initial.fork_threat * one_if(fork_threat, cell)
         };
-        let numbers = PhiDelta { phi: number(&side.pn), delta: number(&side.dn) };
-        children.push(Child { cell, proof: ProofNumbers::open(true, numbers, 0) });
+        let phi = number(pn_of_position + of_move(&side.pn));
+        let delta = number(dn_of_position + of_move(&side.dn));
+        children.push(Child { cell, proof: ProofNumbers::open(true, PhiDelta { phi, delta }, 0) });
     }
     children
+}
+
+/// The guess with this logarithm.
+#[inline(always)]
+fn number(logarithm: f32) -> u64 {
+    exp2(logarithm.clamp(0.0, HARDEST)) as u64
 }
 
 /// The bits of the float 1, and how much they grow when a float doubles.

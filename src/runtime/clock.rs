@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::monitor::{Monitor, Stopped};
+use super::monitor::{Monitor, Stopped, Work};
 
 /// Reaching the caller may mean waiting for the GIL, so it is not done more often.
 const CHECK_EVERY: Duration = Duration::from_millis(40);
@@ -29,11 +29,7 @@ pub struct Clock {
 
 impl Clock {
     /// Runs `work` for at most `timeout` seconds, and keeps `caller` informed.
-    pub fn run<T>(
-        timeout: f64,
-        caller: &mut impl Caller,
-        work: impl FnOnce(&mut Monitor) -> Result<T, Stopped>,
-    ) -> Result<T, Stopped> {
+    pub fn run(timeout: f64, caller: &mut impl Caller, work: Work) -> Result<(), Stopped> {
         let mut clock = Self {
             start: Instant::now(),
             timeout,
@@ -44,10 +40,9 @@ impl Clock {
         };
         let mut report = |count| clock.report(count, caller);
         let mut monitor = Monitor::new(&mut report);
-        let answer = work(&mut monitor)?;
+        work(&mut monitor)?;
         let done = monitor.done();
-        caller.progress(done - clock.told)?;
-        Ok(answer)
+        caller.progress(done - clock.told)
     }
 
     fn report(&mut self, count: u64, caller: &mut impl Caller) -> Result<(), Stopped> {

@@ -23,6 +23,9 @@ pub enum Stopped {
     OverBudget,
 }
 
+/// Work behind a pointer, so that whatever runs it is compiled once, and not for each caller.
+pub type Work<'a> = &'a mut dyn FnMut(&mut Monitor) -> Result<(), Stopped>;
+
 /// How many ticks make a report.
 const TICKS: u64 = 128;
 

@@ -8,7 +8,7 @@ use std::thread::{self, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
 use super::memory;
-use super::monitor::{Monitor, Stopped};
+use super::monitor::{Monitor, Stopped, Work};
 
 /// About how many nanoseconds of work make a piece, and pay for starting a thread.
 const PIECE_COST: usize = 100_000;
@@ -47,7 +47,7 @@ pub fn run_on_threads(
     monitor: &mut Monitor,
     work: impl Fn(&mut Monitor) -> Result<(), Stopped> + Sync,
 ) -> Result<(), Stopped> {
-    run(affordable(helpers, 0), Until::AllReturn, monitor, &work, &work)
+    run(affordable(helpers, 0), Until::AllReturn, monitor, &mut &work, &work)
 }
 
 /// Runs `lead` on this thread, and for as long as that takes, `help` on `helpers` others.
@@ -57,10 +57,10 @@ pub fn run_with_helpers(
     helpers: usize,
     bytes: usize,
     monitor: &mut Monitor,
-    lead: impl FnOnce(&mut Monitor) -> Result<(), Stopped>,
+    mut lead: impl FnMut(&mut Monitor) -> Result<(), Stopped>,
     help: impl Fn(&mut Monitor) -> Result<(), Stopped> + Sync,
 ) -> Result<(), Stopped> {
-    run(affordable(helpers, bytes), Until::LeadReturns, monitor, lead, help)
+    run(affordable(helpers, bytes), Until::LeadReturns, monitor, &mut lead, &help)
 }
 
 /// As many of the `helpers` as there is room for, if each needs `bytes` bytes.
@@ -81,8 +81,8 @@ fn run(
     helpers: usize,
     until: Until,
     monitor: &mut Monitor,
-    lead: impl FnOnce(&mut Monitor) -> Result<(), Stopped>,
-    help: impl Fn(&mut Monitor) -> Result<(), Stopped> + Sync,
+    lead: Work,
+    help: &(dyn Fn(&mut Monitor) -> Result<(), Stopped> + Sync),
 ) -> Result<(), Stopped> {
     if helpers == 0 {
         return lead(monitor);
@@ -93,7 +93,7 @@ fn run(
             done.fetch_add(count, Relaxed);
             if stop.load(Relaxed) { Err(Stopped::Interrupted) } else { Ok(()) }
         };
-        reporting(&mut report, &done, &help)
+        reporting(&mut report, &done, &mut &help)
     };
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
@@ -124,7 +124,7 @@ fn run(
 fn reporting(
     report: &mut dyn FnMut(u64) -> Result<(), Stopped>,
     done: &AtomicU64,
-    work: impl FnOnce(&mut Monitor) -> Result<(), Stopped>,
+    work: Work,
 ) -> Result<(), Stopped> {
     let mut monitor = Monitor::new(report);
     let result = work(&mut monitor);

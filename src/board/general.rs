@@ -1,13 +1,15 @@
 //! A game on any shape: its marks, its counters and its history.
 
 use std::collections::BTreeSet;
+use std::hint::select_unpredictable;
 
 use smallvec::{SmallVec, smallvec};
 
+use super::legal::LegalCells;
 use super::reach::{self, CompleteLines, Tally, Unreachable};
 use super::standing::Standing;
 use crate::rules::counters::{self, Counter};
-use crate::rules::{Content, Game, Line, Mark, Outcome, Shape, Symmetry};
+use crate::rules::{CellSet, Content, Game, Line, Mark, Outcome, Shape, Symmetry, cell_set};
 
 /// A reachable position, and the moves played since it was made or loaded.
 ///
@@ -24,24 +26,14 @@ pub struct Board {
 
 impl Board {
     /// An empty board.
-    #[inline]
-    pub fn new(shape: Shape, first: Mark) -> Self {
-        // With a constant shape, the lengths are known and nothing is left to compute.
-        if shape == Shape::CLASSIC {
-            Self::empty(Shape::CLASSIC, first)
-        } else {
-            Self::empty(shape, first)
-        }
-    }
-
     #[inline(always)]
-    fn empty(shape: Shape, first: Mark) -> Self {
+    pub fn new(shape: Shape, first: Mark) -> Self {
         Self {
             shape,
             first,
             standing: Standing::default(),
-            cells: smallvec![None; shape.cells()],
-            counters: smallvec![0; shape.line_count()],
+            cells: filled(None, shape.cells()),
+            counters: filled(0, shape.line_count()),
             history: SmallVec::new(),
         }
     }
@@ -115,17 +107,19 @@ impl Board {
     pub fn image(&self, symmetry: Symmetry) -> Self {
         let mut image = Self::new(self.shape, self.first);
         image.standing.outcome = self.standing.outcome;
-        for (cell, &content) in self.cells.iter().enumerate() {
+        for (cell, &content) in self.cells.iter().enumerate().filter(|(_, it)| it.is_some()) {
             image.write(symmetry.apply(cell), content);
         }
         image
     }
 
     /// Takes back the last move and returns its cell.
+    #[inline(always)]
     pub fn undo(&mut self) -> Option<usize> {
         let cell = self.history.pop()? as usize;
-        self.write(cell, None);
-        self.standing.outcome = Outcome::Pending;
+        self.standing = Standing { marks: self.standing.marks - 1, outcome: Outcome::Pending };
+        self.cells[cell] = None;
+        counters::remove(&mut self.counters, self.shape, cell, self.standing.turn(self.first));
         Some(cell)
     }
 
@@ -195,19 +189,23 @@ impl Board {
         self.history.iter().map(|&cell| cell as usize)
     }
 
-    /// The cells that may be played, row by row.
-    pub fn legal_cells(&self) -> impl Iterator<Item = usize> {
-        let open = if self.standing.outcome.is_over() { 0 } else { self.cells.len() };
-        (0..open).filter(|&cell| self.cells[cell].is_none())
+    /// The cells that may be played now, row by row.
+    #[inline]
+    pub fn legal_cells(&self) -> LegalCells {
+        LegalCells::of(if self.standing.outcome.is_over() { &[] } else { &self.cells })
     }
 
-    /// Sets a cell and keeps the counters in step. The caller sets the outcome.
+    /// The same as a set, on a board that one holds.
+    #[inline(always)]
+    pub fn legal_set(&self) -> CellSet {
+        let free = cell_set::flagged(&self.cells, |content| content.is_none());
+        select_unpredictable(self.standing.outcome.is_over(), 0, free)
+    }
+
+    /// Fills a free cell and keeps the counters in step. The caller sets the outcome.
     fn write(&mut self, cell: usize, content: Content) {
-        if let Some(mark) = std::mem::replace(&mut self.cells[cell], content) {
-            counters::remove(&mut self.counters, self.shape, cell, mark);
-            self.standing.marks -= 1;
-        }
         if let Some(mark) = content {
+            self.cells[cell] = content;
             counters::add(&mut self.counters, self.shape, cell, mark);
             self.standing.marks += 1;
         }
@@ -215,14 +213,17 @@ impl Board {
 }
 
 impl Game for Board {
+    #[inline]
     fn shape(&self) -> Shape {
         self.shape
     }
 
+    #[inline]
     fn outcome(&self) -> Outcome {
         self.standing.outcome
     }
 
+    #[inline(always)]
     fn at(&self, cell: usize) -> Content {
         self.cells[cell]
     }
@@ -244,6 +245,12 @@ impl Game for Board {
         }
         while self.undo().is_some() {}
     }
+}
+
+/// As `smallvec![item; len]`, but a short one takes no call and no loop.
+#[inline(always)]
+fn filled<T: Copy, const N: usize>(item: T, len: usize) -> SmallVec<[T; N]> {
+    if len <= N { SmallVec::from_buf_and_len([item; N], len) } else { smallvec![item; len] }
 }
 
 // A derived clone would copy each `SmallVec` item by item.

@@ -43,6 +43,7 @@ pub fn cost(shape: Shape) -> usize {
 }
 
 /// Takes back [`add`].
+#[inline(always)]
 pub fn remove(counters: &mut [Counter], shape: Shape, cell: usize, mark: Mark) {
     add(counters, shape, cell, mark.other());
 }

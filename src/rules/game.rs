@@ -36,23 +36,4 @@ pub trait Game {
     fn play(&mut self, asked: Move) -> Result<Outcome, Illegal> {
         self.check(asked).map(|cell| self.place(cell))
     }
-
-    /// Has `play` make each of `moves`: all of them if `strict`, else up to the one that ends the
-    /// game. What follows that one is not even read.
-    #[inline]
-    fn replay<Given, Refusal>(
-        &mut self,
-        moves: impl Iterator<Item = Given>,
-        strict: bool,
-        mut play: impl FnMut(&mut Self, Given) -> Result<Outcome, Refusal>,
-    ) -> Result<Outcome, Refusal> {
-        let mut outcome = self.outcome();
-        for given in moves {
-            outcome = play(self, given)?;
-            if outcome.is_over() && !strict {
-                break;
-            }
-        }
-        Ok(outcome)
-    }
 }

@@ -1,5 +1,7 @@
 //! How a game stands.
 
+use std::hint::select_unpredictable;
+
 /// How a game stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outcome {
@@ -16,15 +18,12 @@ pub enum Outcome {
 
 impl Outcome {
     /// The outcome once `marks` of `cells` are filled, given whether the last one made a line.
-    pub const fn after(marks: usize, cells: usize, line: bool) -> Self {
-        if line {
-            // The first player makes the odd moves.
-            if marks % 2 == 1 { Self::A } else { Self::B }
-        } else if marks == cells {
-            Self::Draw
-        } else {
-            Self::Pending
-        }
+    #[inline]
+    pub fn after(marks: usize, cells: usize, line: bool) -> Self {
+        // The first player makes the odd moves.
+        let won = if marks % 2 == 1 { Self::A } else { Self::B };
+        let otherwise = if marks == cells { Self::Draw } else { Self::Pending };
+        select_unpredictable(line, won, otherwise)
     }
 
     /// "A won", "B won", "drawn" or "pending".
@@ -38,6 +37,7 @@ impl Outcome {
     }
 
     /// Whether the game takes no more moves.
+    #[inline]
     pub const fn is_over(self) -> bool {
         !matches!(self, Self::Pending)
     }

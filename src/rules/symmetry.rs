@@ -32,6 +32,20 @@ impl Symmetry {
     /// Where `cell` goes.
     pub fn apply(self, cell: usize) -> usize {
         let (row, col) = self.size.row_col(cell);
+        self.apply_to(row, col)
+    }
+
+    /// Where each cell goes, in their order.
+    pub fn images(self) -> Vec<usize> {
+        let mut images = Vec::with_capacity(self.size.cells());
+        for row in 0..self.size.rows() {
+            images.extend((0..self.size.cols()).map(|col| self.apply_to(row, col)));
+        }
+        images
+    }
+
+    #[inline]
+    fn apply_to(self, row: usize, col: usize) -> usize {
         let row = if self.flip_rows { self.size.rows() - 1 - row } else { row };
         let col = if self.flip_cols { self.size.cols() - 1 - col } else { col };
         let (row, col) = if self.transpose { (col, row) } else { (row, col) };

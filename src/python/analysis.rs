@@ -81,7 +81,7 @@ impl PyAnalysis {
             }
             _ if self.line.is_empty() => Some("its line has no move"),
             _ if self.line.iter().any(|&(row, col)| row.max(col) >= MAX_SIDE)
-                || !self.board().is_none_or(|board| plays(board.0)) =>
+                || !self.board.as_deref().cloned().is_none_or(plays) =>
             {
                 Some("its line is illegal")
             }
@@ -110,7 +110,7 @@ impl PyAnalysis {
     /// The position, which an analysis of the first pickle format lacks.
     #[getter(_board)]
     fn board(&self) -> Option<PyBoard> {
-        self.board.as_deref().cloned().map(PyBoard)
+        self.board.as_deref().cloned().map(PyBoard::from)
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

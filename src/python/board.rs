@@ -3,15 +3,17 @@
 use numpy::{PyArray1, PyArray3};
 use pyo3::exceptions::{PyAttributeError, PyImportError, PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
+use smallvec::SmallVec;
 
+use super::convert::cells::Cells;
 use super::convert::errors::{Source, unreachable};
 use super::convert::moves::{Arguments, Omitted};
 use super::convert::options::{THREE, mark, shape, solvable};
+use super::convert::raw::{Locked, with_locked};
 use super::convert::values::{pair, refusal, shown, unless};
 use super::convert::{calls, dict, export, labels, moves, pickle, position};
 use super::lines::{PyLines, line_tuple};
-use super::shared::{change, look, look_at_both};
 use crate::board::Board;
 use crate::board::key;
 use crate::format::names::{self, TooWide};
@@ -38,8 +40,28 @@ const PYDANTIC: &str = "tictactoe_rs._pydantic";
 /// 'Pending'
 /// >>> board[1, 1], board.turn
 /// ('X', 'O')
-#[pyclass(name = "Board", module = "tictactoe_rs", mapping)]
-pub struct PyBoard(pub Board);
+#[pyclass(name = "Board", module = "tictactoe_rs", mapping, frozen)]
+pub struct PyBoard(Locked<Board>);
+
+impl From<Board> for PyBoard {
+    #[inline]
+    fn from(board: Board) -> Self {
+        Self(Locked::new(board))
+    }
+}
+
+impl Default for PyBoard {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::from(Board::new(Shape::CLASSIC, Mark::X))
+    }
+}
+
+impl AsRef<Locked<Board>> for PyBoard {
+    fn as_ref(&self) -> &Locked<Board> {
+        &self.0
+    }
+}
 
 #[pymethods]
 impl PyBoard {
@@ -62,7 +84,7 @@ impl PyBoard {
                  columns, or Board({rows}, k={cols}) for {cols} in a row"
             )));
         }
-        Ok(Self(Board::new(shape(size, k)?, first)))
+        Ok(Self::from(Board::new(shape(size, k)?, first)))
     }
 
     /// The board after `moves`, which are read as `tictactoe` reads them.
@@ -83,9 +105,9 @@ impl PyBoard {
         first: Mark,
         strict: bool,
     ) -> PyResult<Self> {
-        let mut board = Self::new(size, None, k, first)?;
-        moves::play_all(&mut board.0, moves, strict, Source::Moves)?;
-        Ok(board)
+        let mut board = Board::new(shape(size, k)?, first);
+        moves::play_all(&mut board, moves, strict, Source::Moves)?;
+        Ok(board.into())
     }
 
     /// Load a position from text, a sequence of rows or a flat sequence of cells.
@@ -118,7 +140,7 @@ impl PyBoard {
         }
         let grid = position::read(position, Wanted { size, has_k: k.is_some() }, marks)?;
         let board = Board::from_cells(shape(grid.size, k)?, first.unwrap_or(Mark::X), &grid.cells);
-        board.map(Self).map_err(|why| unreachable(position.py(), &why))
+        board.map(Self::from).map_err(|why| unreachable(position.py(), &why))
     }
 
     /// Refuses arguments that ask for other settings than the board has.
@@ -156,7 +178,7 @@ impl PyBoard {
                 *cells.get_mut(cell)? = Some(mark);
             }
         }
-        Board::set_up(shape, &cells, Mark::X).map(Self)
+        Board::set_up(shape, &cells, Mark::X).map(Self::from)
     }
 
     /// The board that `to_dict` stored. A damaged dict raises ValueError.
@@ -165,7 +187,7 @@ impl PyBoard {
     /// [(1, 1)]
     #[staticmethod]
     fn from_dict(data: &Bound<'_, PyAny>) -> PyResult<Self> {
-        dict::open(data).map(Self)
+        dict::open(data).map(Self::from)
     }
 
     /// The game with its history, as plain JSON values that every later release opens.
@@ -207,14 +229,9 @@ impl PyBoard {
         col: Omitted<'_, '_>,
     ) -> PyResult<Outcome> {
         let given = Arguments { first: r#move, col };
-        let played = given.plain().and_then(|asked| {
-            change(
-                slf,
-                #[inline(always)]
-                |board| board.0.play(asked).ok(),
-            )
-        });
-        played.map_or_else(|| play_slowly(slf, &given), Ok)
+        let asked = given.read("play()")?;
+        let played = edit(slf, |board| board.play(asked));
+        played.map_err(|why| given.refused(asked, why, view(slf, extent)))
     }
 
     /// A copy of the board with the move played. It takes what `play` takes.
@@ -230,13 +247,14 @@ impl PyBoard {
         let given = Arguments { first: r#move, col };
         let (asked, mut board) = (given.read("after()")?, copy_of(slf));
         board.play(asked).map_err(|why| given.refused(asked, why, extent(&board)))?;
-        Ok(Self(board))
+        Ok(Self::from(board))
     }
 
     /// Take back the last move and return it. Raises IndexError if there is none.
-    fn undo(slf: &Bound<'_, Self>) -> PyResult<RowCol> {
-        let undone = change(slf, |Self(board)| Some(board.shape().size().row_col(board.undo()?)));
-        undone.ok_or_else(|| PyIndexError::new_err("no move to take back"))
+    fn undo<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let undone = edit(slf, |board| Some((board.undo()?, board.shape().size())));
+        let (cell, size) = undone.ok_or_else(|| PyIndexError::new_err("no move to take back"))?;
+        Ok(Cells::pairs(slf.py(), size).one(cell))
     }
 
     /// Whether `play` would take this move. A value that is no move raises TypeError.
@@ -265,13 +283,14 @@ impl PyBoard {
     }
 
     /// The legal moves as (row, col), row by row. Empty once the game is over.
-    fn legal_moves(slf: &Bound<'_, Self>) -> Vec<RowCol> {
-        view(slf, |board| pairs(board.shape(), board.legal_cells()))
+    fn legal_moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
+        let (size, cells) = view(slf, |board| (board.shape().size(), board.legal_cells()));
+        Cells::pairs(slf.py(), size).list(cells)
     }
 
     /// The legal moves as cell numbers, `row * cols + col`.
-    fn legal_cells(slf: &Bound<'_, Self>) -> Vec<usize> {
-        view(slf, |board| board.legal_cells().collect())
+    fn legal_cells<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
+        Cells::numbers(slf.py()).list(view(slf, Board::legal_cells))
     }
 
     /// A NumPy array of one bool for each cell number: whether it may be played.
@@ -303,19 +322,19 @@ impl PyBoard {
 
     /// The same position, as if it had been loaded.
     fn _without_history(slf: &Bound<'_, Self>) -> Self {
-        Self(view(slf, Board::without_history))
+        Self::from(view(slf, Board::without_history))
     }
 
     /// An independent board with the same position and history.
     fn copy(slf: &Bound<'_, Self>) -> Self {
-        Self(copy_of(slf))
+        Self::from(copy_of(slf))
     }
 
     /// The sum of `d * 3**cell`, where d is 0 for a blank, 1 for X and 2 for O.
     ///
     /// It is unique among boards of one shape, `k` and `first`, so it can index a Q-table.
     fn key<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        export::key(slf.py(), &view(slf, |board| board.cells().to_vec()))
+        export::key(slf.py(), &view(slf, cells_of))
     }
 
     /// The rotation or reflection with the smallest `key()`, and where each cell goes in it.
@@ -324,12 +343,12 @@ impl PyBoard {
     ///
     /// >>> Board.from_moves([8]).canonical()
     /// (Board.from_position('X../.../...'), [8, 7, 6, 5, 4, 3, 2, 1, 0])
-    fn canonical(slf: &Bound<'_, Self>) -> (Self, Vec<usize>) {
-        view(slf, |board| {
+    fn canonical<'py>(slf: &Bound<'py, Self>) -> PyResult<(Self, Bound<'py, PyList>)> {
+        let (image, symmetry) = view(slf, |board| {
             let symmetry = key::canonical(board.shape().size(), board.cells());
-            let cells = (0..board.shape().cells()).map(|cell| symmetry.apply(cell));
-            (Self(board.image(symmetry)), cells.collect())
-        })
+            (board.image(symmetry), symmetry)
+        });
+        Ok((Self::from(image), Cells::numbers(slf.py()).list(symmetry.images().into_iter())?))
     }
 
     /// The cells of its moves, in a form that every rotation and reflection of the game shares.
@@ -415,14 +434,16 @@ impl PyBoard {
 
     /// A list of the moves played, as (row, col). A loaded position starts with none.
     #[getter]
-    fn moves(slf: &Bound<'_, Self>) -> Vec<RowCol> {
-        view(slf, |board| pairs(board.shape(), board.history()))
+    fn moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
+        let cells: Vec<_> = view(slf, |board| board.history().collect());
+        Cells::pairs(slf.py(), size_of_board(slf)).list(cells.into_iter())
     }
 
     /// The last move as (row, col), or None if `moves` is empty.
     #[getter]
-    fn last_move(slf: &Bound<'_, Self>) -> Option<RowCol> {
-        view(slf, |board| Some(board.shape().size().row_col(board.history().next_back()?)))
+    fn last_move<'py>(slf: &Bound<'py, Self>) -> Option<Bound<'py, PyAny>> {
+        let last = view(slf, |board| board.history().next_back());
+        last.map(|cell| Cells::pairs(slf.py(), size_of_board(slf)).one(cell))
     }
 
     /// A list of the rows, each a list of "X", "O" or None.
@@ -511,7 +532,8 @@ impl PyBoard {
     }
 
     fn __eq__(slf: &Bound<'_, Self>, other: &Bound<'_, Self>) -> bool {
-        look_at_both(slf, other, |one, other| one.0 == other.0)
+        let (settings, cells) = view(other, |it| ((it.shape(), it.first()), cells_of(it)));
+        view(slf, |board| (board.shape(), board.first()) == settings && *board.cells() == *cells)
     }
 
     fn __str__(slf: &Bound<'_, Self>) -> String {
@@ -593,7 +615,7 @@ impl PyBoard {
     #[pyo3(signature = (state, /))]
     fn __setstate__(slf: &Bound<'_, Self>, state: &Bound<'_, PyAny>) -> PyResult<()> {
         let board = pickle::open(state)?;
-        change(slf, |this| this.0 = board);
+        edit(slf, |this| *this = board);
         Ok(())
     }
 }
@@ -601,7 +623,7 @@ impl PyBoard {
 impl PyBoard {
     /// The cell that a Python `player` chooses on a copy of `board`, if that is legal.
     pub fn cell_chosen_by(player: &Bound<'_, PyAny>, board: &Board) -> PyResult<usize> {
-        let answer = calls::call(player, (Self(board.clone()),))?;
+        let answer = calls::call(player, (Self::from(board.clone()),))?;
         let given = Arguments { first: &answer, col: Omitted(None) };
         let asked = given.read("the opponent's answer")?;
         board.check(asked).map_err(|why| given.refused(asked, why, extent(board)))
@@ -609,8 +631,15 @@ impl PyBoard {
 }
 
 /// Reads a board under a borrow that ends before the answer is turned into Python objects.
+#[inline]
 pub fn view<T>(board: &Bound<'_, PyBoard>, read: impl FnOnce(&Board) -> T) -> T {
-    look(board, |board| read(&board.0))
+    with_locked(board, |board| read(board))
+}
+
+/// The same for a change.
+#[inline(always)]
+pub fn edit<T>(board: &Bound<'_, PyBoard>, write: impl FnOnce(&mut Board) -> T) -> T {
+    with_locked(board, write)
 }
 
 /// A copy to work on, so that other threads may play on the board meanwhile.
@@ -635,18 +664,15 @@ pub fn pending_copy_of(given: &Bound<'_, PyAny>) -> PyResult<Board> {
         .ok_or_else(|| PyValueError::new_err("the game is over, so there is no move to make"))
 }
 
-/// `play` for a move that is in a rarer form, or illegal.
-#[inline(never)]
-fn play_slowly(board: &Bound<'_, PyBoard>, given: &Arguments<'_, '_>) -> PyResult<Outcome> {
-    let asked = given.read("play()")?;
-    let played = change(board, |board| board.0.play(asked));
-    played.map_err(|why| given.refused(asked, why, view(board, extent)))
-}
-
 /// The cell that a move names, whether it is free or not.
 fn cell_of(board: &Bound<'_, PyBoard>, given: &Arguments<'_, '_>, method: &str) -> PyResult<usize> {
     let (asked, extent @ (size, _)) = (given.read(method)?, view(board, extent));
     asked.cell(size).ok_or_else(|| given.refused(asked, Illegal::OffBoard(size), extent))
+}
+
+/// A copy of the cells, which up to 22x22 needs no allocation.
+fn cells_of(board: &Board) -> SmallVec<[Content; 512]> {
+    SmallVec::from_slice(board.cells())
 }
 
 fn size_of_board(board: &Bound<'_, PyBoard>) -> Size {

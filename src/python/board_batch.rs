@@ -15,9 +15,10 @@ use super::convert::calls;
 use super::convert::errors::{Origin, Source, bad_grid, illegal_move};
 use super::convert::moves;
 use super::convert::options::{at_most_cells, rng, solvable};
+use super::convert::raw::with_locked_beside;
 use super::convert::values::{check_signals_at_times, few, refusal};
 use super::convert::waiting::Waiting;
-use super::shared::{change, look, look_and_change};
+use super::shared::{change, look};
 use crate::batch::boards::Boards;
 use crate::batch::labels::{self, Labelling, MoveValues, MovesToEnd};
 use crate::batch::numbers::{Code, MoveRows};
@@ -59,14 +60,14 @@ impl PyBoards {
             let board = given.cast::<PyBoard>().map_err(|_| {
                 refusal::<PyTypeError>(format_args!("game {game} must be a Board"), &given)
             })?;
-            let other = look_and_change(board, slf, |PyBoard(board), Self(this)| {
+            let other = with_locked_beside(board, slf.as_any(), |board| {
                 let own = (board.shape(), board.first());
                 if own == kind {
-                    this.set(game, board);
+                    slf.borrow_mut().0.set(game, board);
                 }
-                Some(own).filter(|&own| own != kind)
+                own
             });
-            if let Some(other) = other {
+            if other != kind {
                 let (other, kind) = (in_words(other), in_words(kind));
                 return Err(PyValueError::new_err(format!(
                     "game {game} is {other}, but the batch is {kind}"
@@ -211,7 +212,7 @@ impl PyBoards {
 
     fn board(slf: &Bound<'_, Self>, game: usize) -> PyResult<PyBoard> {
         slf.py().check_signals()?; // `list(boards)` never returns to the interpreter
-        Ok(PyBoard(look(slf, |Self(this)| this.board(game))))
+        Ok(PyBoard::from(look(slf, |Self(this)| this.board(game))))
     }
 }
 

@@ -211,7 +211,7 @@ impl PyEngine {
         };
         let turning_point = turning_point(&board, &moves);
         let moves = moves.iter().map(to_python).collect::<PyResult<Vec<_>>>()?;
-        calls::method(&module, "Review", (PyBoard(board), moves, turning_point))
+        calls::method(&module, "Review", (PyBoard::from(board), moves, turning_point))
     }
 
     /// Frees the tables, also those of a search that is running, once that ends.

@@ -83,7 +83,7 @@ impl PyEpisodes {
         let Transition { reward, ended, illegal } =
             episode.advance(command, (&mut board, &mut agent), reply)?;
         change(slf, |this| this.episodes[0] = episode);
-        Ok((PyBoard(board), agent, reward.into(), ended, illegal))
+        Ok((PyBoard::from(board), agent, reward.into(), ended, illegal))
     }
 
     /// Resets the `chosen` episodes of a `BoardBatch`.

@@ -7,6 +7,7 @@ use super::convert::moves::play_all;
 use super::convert::options::{THREE, shape};
 use crate::board::Board;
 use crate::board::classic::Classic;
+use crate::board::packed::Packed;
 use crate::rules::{Mark, Outcome, Shape, Size};
 
 /// Judge a game: "A" or "B" if the first or second player won, else "Draw" or "Pending".
@@ -35,6 +36,15 @@ pub fn tictactoe(
 ) -> PyResult<Outcome> {
     match shape(size, k)? {
         Shape::CLASSIC => play_all(&mut Classic::default(), moves, strict, Source::Moves),
-        shape => play_all(&mut Board::new(shape, Mark::X), moves, strict, Source::Moves),
+        shape => judge_any(shape, moves, strict),
+    }
+}
+
+/// It stands apart so that its large boards do not weigh on a game of 3x3.
+#[inline(never)]
+fn judge_any(shape: Shape, moves: &Bound<'_, PyAny>, strict: bool) -> PyResult<Outcome> {
+    match &mut Packed::new(shape) {
+        Some(game) => play_all(game, moves, strict, Source::Moves),
+        None => play_all(&mut Board::new(shape, Mark::X), moves, strict, Source::Moves),
     }
 }

@@ -50,6 +50,6 @@ impl PyPositions {
             this.calls
         });
         check_signals_at_times(slf.py(), calls)?;
-        Ok(change(slf, |this| this.rest.next()).map(PyBoard))
+        Ok(change(slf, |this| this.rest.next()).map(PyBoard::from))
     }
 }

@@ -18,6 +18,7 @@ mod listing;
 mod proof;
 mod records;
 mod shared;
+mod shortcuts;
 mod solve;
 mod solver;
 mod stop;
@@ -47,6 +48,12 @@ mod _core {
         solver::PySolver,
         stop::PyStop,
     };
+
+    #[pymodule_init]
+    fn init(module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        super::convert::raw::learn_the_layout_of_ints(module.py())?;
+        super::shortcuts::install(module)
+    }
 
     #[pymodule_export]
     const _MAX_RECORD_BYTES: usize = crate::format::records::MAX_BYTES;

@@ -36,7 +36,7 @@ impl PyProof {
     /// The position, without its history.
     #[getter]
     fn board(&self) -> PyBoard {
-        PyBoard(self.0.board().clone())
+        PyBoard::from(self.0.board().clone())
     }
 
     /// 1, 0 or -1 for the side to move, as `solve` gives it.
@@ -79,7 +79,7 @@ impl PyProof {
     fn _stated_board(py: Python<'_>, path: PathBuf) -> PyResult<Option<PyBoard>> {
         let board =
             Proof::stated_board(&path).map_err(|error| os_error(py, &error, Some(&path)))?;
-        Ok(board.map(PyBoard))
+        Ok(board.map(PyBoard::from))
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {

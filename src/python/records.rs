@@ -32,7 +32,7 @@ pub fn read_games(
         each.py().check_signals()?;
         allowance.take(game.as_ref().map_or(0, |board| 2 * board.bytes()) + 256).map_err(short)?;
         match game {
-            Ok(board) => calls::call(each, (PyBoard(board),)).map(drop),
+            Ok(board) => calls::call(each, (PyBoard::from(board),)).map(drop),
             Err(fault) => calls::call(each, (fault,)).map(drop),
         }
     })

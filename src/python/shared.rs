@@ -24,18 +24,6 @@ pub fn change<Class: PyClass<Frozen = False>, T>(
     with_critical_section(object.as_any(), || write(&mut object.borrow_mut()))
 }
 
-/// Reads one object while it changes another. `work` must run no Python code.
-#[inline]
-pub fn look_and_change<Read: PyClass, Written: PyClass<Frozen = False>, T>(
-    read: &Bound<'_, Read>,
-    written: &Bound<'_, Written>,
-    work: impl FnOnce(&Read, &mut Written) -> T,
-) -> T {
-    with_critical_section2(read.as_any(), written.as_any(), || {
-        work(&read.borrow(), &mut written.borrow_mut())
-    })
-}
-
 /// Changes two different objects. `write` must run no Python code.
 #[inline]
 pub fn change_both<One: PyClass<Frozen = False>, Other: PyClass<Frozen = False>, T>(
@@ -46,14 +34,4 @@ pub fn change_both<One: PyClass<Frozen = False>, Other: PyClass<Frozen = False>,
     with_critical_section2(one.as_any(), other.as_any(), || {
         write(&mut one.borrow_mut(), &mut other.borrow_mut())
     })
-}
-
-/// Reads two objects, which may be the same. `read` must run no Python code.
-#[inline]
-pub fn look_at_both<Class: PyClass, T>(
-    one: &Bound<'_, Class>,
-    other: &Bound<'_, Class>,
-    read: impl FnOnce(&Class, &Class) -> T,
-) -> T {
-    with_critical_section2(one.as_any(), other.as_any(), || read(&one.borrow(), &other.borrow()))
 }

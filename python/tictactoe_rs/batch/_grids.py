@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from .._core import Board, _decode_cells
 from ._arrays import CHUNK, Table, integers, whole_numbers
 
+MIXED = "pass all positions as Boards, or all as grids"
+
 
 def as_listed(given: Any) -> Any:
     """An array as it is, or else the list of the positions."""
@@ -20,10 +22,11 @@ def as_listed(given: Any) -> Any:
 
 def are_boards(listed: Any) -> bool:
     """Whether the positions are Boards, which as grids would lose their `k` and `first`."""
-    kinds = set(map(type, listed)) if isinstance(listed, list) else set()
-    if Board in kinds and len(kinds) > 1:
-        raise TypeError("pass all positions as Boards, or all as grids")
-    return Board in kinds
+    if not isinstance(listed, list) or not listed:
+        return False
+    if not isinstance(listed[0], Board) and Board in map(type, listed):
+        raise TypeError(MIXED)
+    return isinstance(listed[0], Board)
 
 
 class Grids:

@@ -14,7 +14,7 @@ from .._core import Board
 from .._types import Mark, Size
 from ._boards import BoardBatch
 from ._codes import RESULTS
-from ._grids import Grids, are_boards, as_listed
+from ._grids import MIXED, Grids, are_boards, as_listed
 from ._options import marks_errors, thread_count
 
 
@@ -47,6 +47,8 @@ def judge_positions(
     listed = as_listed(grids)
     if are_boards(listed):
         for board in listed:
+            if not isinstance(board, Board):
+                raise TypeError(MIXED)
             board._refuse_other_settings(None, k, first, marks)
         return np.array([RESULTS.index(board.result) for board in listed], np.int8)
     given = Grids(listed, k, marks)

@@ -1,10 +1,11 @@
 //! A board as other Python values: its `repr`, its key and its arrays.
 
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyInt};
+use pyo3::{IntoPyObjectExt, intern};
 
 use super::calls;
 use super::options::THREE;
@@ -12,6 +13,9 @@ use crate::board::key::{self, MAX_KEY_CELLS};
 use crate::board::{Board, planes};
 use crate::format::text::{self, RowEnd};
 use crate::rules::{Content, Game, Mark, Shape};
+
+/// The key of more cells than this is put together from halves.
+const MOST_CELLS_AT_ONCE: usize = 4096;
 
 /// The shortest call that makes an equal board.
 pub fn repr(board: &Board) -> String {
@@ -53,6 +57,10 @@ fn call(name: &str, content: Option<String>, needs_size: bool, board: &Board) ->
 pub fn key<'py>(py: Python<'py>, cells: &[Content]) -> PyResult<Bound<'py, PyAny>> {
     if cells.len() <= MAX_KEY_CELLS {
         return key::key(cells.iter().copied()).into_bound_py_any(py);
+    }
+    if cells.len() <= MOST_CELLS_AT_ONCE {
+        let arguments = (PyBytes::new(py, &key::key_bytes(cells)), intern!(py, "little"));
+        return py.get_type::<PyInt>().call_method1(intern!(py, "from_bytes"), arguments);
     }
     let (low, high) = cells.split_at(cells.len() / 2);
     let scale = 3.into_bound_py_any(py)?.pow(low.len(), py.None())?;

@@ -5,6 +5,7 @@
 
 pub mod arrays;
 pub mod calls;
+pub mod cells;
 pub mod dict;
 pub mod errors;
 pub mod export;
@@ -16,4 +17,4 @@ pub mod position;
 pub mod raw;
 pub mod values;
 pub mod waiting;
-mod words;
+pub mod words;

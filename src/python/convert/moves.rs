@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyList, PyString, PyTuple};
 
 use super::errors::{FOR_A_POSITION, Origin, Source, illegal_move, not_a_move};
-use super::raw::{plain_move, plain_pair};
+use super::raw::{plain_int, plain_move, plain_move_at};
 use super::values::{
-    check_signals_at_times, integer, is_bytes, is_missing, length, ordered, pair, refusal,
+    Items, check_signals_at_times, integer, is_bytes, is_missing, length, ordered, pair, refusal,
 };
 use crate::batch::numbers::PADDING;
 use crate::format::names;
@@ -19,7 +19,7 @@ use crate::rules::{Game, Illegal, Move, Outcome, Size};
 /// The move that `given` spells. `origin` is where a `TypeError` says it was.
 #[inline(always)]
 pub fn read(given: &Bound<'_, PyAny>, origin: impl Display) -> PyResult<Move> {
-    match plain_move(given) {
+    match plain_move(given.as_borrowed()) {
         Some(asked) => Ok(asked),
         None => any_move(given)?.ok_or_else(|| not_a_move(given, origin, "")),
     }
@@ -27,9 +27,6 @@ pub fn read(given: &Bound<'_, PyAny>, origin: impl Display) -> PyResult<Move> {
 
 /// The same in a batch, where a table may hold whole floats, and NaN or NA for padding.
 fn read_in_table(given: &Bound<'_, PyAny>, origin: Origin) -> PyResult<Move> {
-    if let Some(asked) = plain_move(given) {
-        return Ok(asked);
-    }
     let is_na = !given.is_none() && is_missing(given)?;
     match given.cast::<PyFloat>().map(PyFloatMethods::value) {
         _ if is_na => Ok(Move::Number(PADDING.into())),
@@ -48,43 +45,86 @@ fn read_in_game(given: &Bound<'_, PyAny>, origin: Origin) -> PyResult<Move> {
     Ok(asked)
 }
 
+/// The most moves that are played with no look for Ctrl-C.
+const UNINTERRUPTED: usize = 1024;
+
 /// Plays `moves` on `game`: all of them if `strict`, else up to the one that ends it.
-#[inline]
+#[inline(always)]
 pub fn play_all(
     game: &mut impl Game,
     moves: &Bound<'_, PyAny>,
     strict: bool,
     source: Source,
 ) -> PyResult<Outcome> {
+    let mut played = 0;
     if let Ok(list) = moves.cast_exact::<PyList>() {
-        return play_each(game, list.iter().map(Ok), strict, source);
+        played = play_plain(game, list);
+        if played == list.len() {
+            return Ok(game.outcome());
+        }
     }
-    play_any(game, moves, strict, source)
+    play_rest(game, moves, played, strict, source)
 }
 
-/// The same for anything but a list. It stands apart so that the loop over a list stays small.
+/// Plays the moves of a list for as long as they are plain and legal, and gives their number.
+#[inline(always)]
+pub fn play_plain(game: &mut impl Game, list: &Bound<'_, PyList>) -> usize {
+    let mut played = 0;
+    while played < UNINTERRUPTED
+        && let Some(asked) = plain_move_at(list, played)
+        && game.play(asked).is_ok()
+    {
+        played += 1;
+    }
+    played
+}
+
+/// Plays moves in any form, but for the first few of a list, which are `played` already.
 #[inline(never)]
-fn play_any(
-    game: &mut impl Game,
+fn play_rest(
+    game: &mut dyn Game,
     moves: &Bound<'_, PyAny>,
+    played: usize,
     strict: bool,
     source: Source,
 ) -> PyResult<Outcome> {
-    if let Ok(text) = moves.cast::<PyString>() {
-        let text = text.to_string_lossy();
-        let names =
-            names::in_game(&text).map(|name| Ok(PyString::new(moves.py(), name).into_any()));
-        return play_each(game, names, strict, source);
+    let (py, size) = (moves.py(), game.shape().size());
+    let text = moves.cast::<PyString>().ok().map(|text| text.to_string_lossy());
+    let items: &mut dyn Iterator<Item = _> = if let Some(text) = &text {
+        &mut names::in_game(text).map(|name| Ok(PyString::new(py, name).into_any()))
+    } else if let Ok(list) = moves.cast_exact::<PyList>() {
+        &mut list.iter().skip(played).map(Ok)
+    } else if let Ok(tuple) = moves.cast_exact::<PyTuple>() {
+        &mut tuple.iter().map(Ok)
+    } else {
+        &mut items_of(moves, size, source)?
+    };
+    let mut outcome = game.outcome();
+    for index in played.. {
+        // What follows the end is not even read, unless the call is strict.
+        let next = if outcome.is_over() && !strict { None } else { items.next() };
+        let Some(given) = next.transpose()? else { break };
+        check_signals_at_times(py, index)?;
+        let origin = Origin { source, index };
+        let asked = match (plain_move(given.as_borrowed()), source) {
+            (Some(asked), _) => asked,
+            (None, Source::Games(_)) => read_in_table(&given, origin)?,
+            (None, _) => read_in_game(&given, origin)?,
+        };
+        outcome = game.play(asked).map_err(|why| illegal_move(&given, asked, why, size, origin))?;
     }
+    Ok(outcome)
+}
+
+fn items_of<'py>(moves: &Bound<'py, PyAny>, size: Size, source: Source) -> PyResult<Items<'py>> {
     let prefix =
         || if let Source::Games(game) = source { format!("game {game}: ") } else { String::new() };
-    if let Some(advice) = mistaken_for_moves(moves, game.shape().size())? {
+    if let Some(advice) = mistaken_for_moves(moves, size)? {
         return Err(PyTypeError::new_err(prefix() + advice));
     }
-    let items = ordered(moves)?.ok_or_else(|| {
+    ordered(moves)?.ok_or_else(|| {
         refusal::<PyTypeError>(prefix() + "moves must be an ordered iterable of moves", moves)
-    })?;
-    play_each(game, items, strict, source)
+    })
 }
 
 /// What to do instead, if a value that could be iterated was not meant as a list of moves.
@@ -100,34 +140,10 @@ fn mistaken_for_moves(moves: &Bound<'_, PyAny>, size: Size) -> PyResult<Option<&
         ));
     }
     let kind = moves.get_type();
-    let is_board = !moves.is_instance_of::<PyTuple>()
-        && kind.name()? == "Board"
-        && kind.module()? == "tictactoe_rs";
+    let is_board = kind.name()? == "Board" && kind.module()? == "tictactoe_rs";
     Ok(is_board.then_some(
         "a Board is no list of moves: its result is board.result, and its moves are board.moves",
     ))
-}
-
-#[inline]
-fn play_each<'py>(
-    game: &mut impl Game,
-    moves: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
-    strict: bool,
-    source: Source,
-) -> PyResult<Outcome> {
-    game.replay(moves.enumerate(), strict, |game, (index, given)| {
-        let (given, origin) = (given?, Origin { source, index });
-        check_signals_at_times(given.py(), index)?;
-        if let Some(Ok(outcome)) = plain_move(&given).map(|asked| game.play(asked)) {
-            return Ok(outcome);
-        }
-        let asked = match source {
-            Source::Games(_) => read_in_table(&given, origin)?,
-            _ => read_in_game(&given, origin)?,
-        };
-        game.play(asked)
-            .map_err(|why| illegal_move(&given, asked, why, game.shape().size(), origin))
-    })
 }
 
 #[cold]
@@ -150,10 +166,10 @@ pub struct Arguments<'a, 'py> {
 impl<'py> Arguments<'_, 'py> {
     /// The move, if it is in one of the plainest forms.
     #[inline(always)]
-    pub fn plain(&self) -> Option<Move> {
+    fn plain(&self) -> Option<Move> {
         match &self.col.0 {
-            None => plain_move(self.first),
-            Some(col) => plain_pair(self.first, col),
+            None => plain_move(self.first.as_borrowed()),
+            Some(col) => Some(Move::Pair(plain_int(self.first.as_borrowed())?, plain_int(*col)?)),
         }
     }
 

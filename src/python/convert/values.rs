@@ -20,7 +20,13 @@ pub fn unless<Expected: PyTypeInfo, T>(py: Python<'_>, result: PyResult<T>) -> P
 }
 
 /// Anything with `__index__` but a bool. What does not fit becomes `i64::MAX`, past every limit.
+#[inline]
 pub fn integer(value: &Bound<'_, PyAny>) -> PyResult<Option<i64>> {
+    raw::plain_int(value.as_borrowed())
+        .map_or_else(|| any_integer(value), |number| Ok(Some(number)))
+}
+
+fn any_integer(value: &Bound<'_, PyAny>) -> PyResult<Option<i64>> {
     let py = value.py();
     if is_bool(value)? {
         return Ok(None);

@@ -58,6 +58,20 @@ impl<'a> Waiting<'a> {
         py: Python<'_>,
         work: impl FnOnce(&mut Monitor) -> Result<T, Stopped> + Send,
     ) -> PyResult<T> {
+        let (mut work, mut answer) = (Some(work), None);
+        self.run_detached(py, &mut |monitor| {
+            answer = work.take().map(|work| work(monitor)).transpose()?;
+            Ok(())
+        })?;
+        Ok(answer.expect("the work has run"))
+    }
+
+    /// The part of `run` that is compiled only once.
+    fn run_detached(
+        self,
+        py: Python<'_>,
+        work: &mut (dyn FnMut(&mut Monitor) -> Result<(), Stopped> + Send),
+    ) -> PyResult<()> {
         check_stop()?;
         let mut caller = PythonCaller { progress: self.progress, raised: None };
         let answer = py.detach(|| Clock::run(self.timeout, &mut caller, work));

@@ -29,10 +29,15 @@ impl<'py> IntoPyObject<'py> for Outcome {
 
     #[inline]
     fn into_pyobject(self, py: Python<'py>) -> Result<Self::Output, Infallible> {
-        static WORDS: PyOnceLock<[Py<PyString>; 4]> = PyOnceLock::new();
-        let words = WORDS.get_or_init(py, || {
-            ["Pending", "A", "B", "Draw"].map(|word| PyString::intern(py, word).unbind())
-        });
-        Ok(words[self as usize].bind_borrowed(py))
+        Ok(word(py, self))
     }
+}
+
+#[inline(always)]
+pub fn word(py: Python<'_>, outcome: Outcome) -> Borrowed<'static, '_, PyString> {
+    static WORDS: PyOnceLock<[Py<PyString>; 4]> = PyOnceLock::new();
+    let words = WORDS.get_or_init(py, || {
+        ["Pending", "A", "B", "Draw"].map(|word| PyString::intern(py, word).unbind())
+    });
+    words[outcome as usize].bind_borrowed(py)
 }

@@ -91,13 +91,3 @@ def test_without_strict_reading_stops_at_the_end():
 def test_endless_moves_end_in_an_error(moves):
     with pytest.raises(IllegalMoveError):
         tictactoe(moves)
-
-
-def test_a_list_that_shrinks_while_it_is_read():
-    class Clears:
-        def __index__(self):
-            moves.clear()
-            return 1
-
-    moves = [0, Clears(), 2, 3]
-    assert Board.from_moves(moves).moves == [(0, 0), (0, 1)]

@@ -47,6 +47,7 @@ def test_other_peoples_runs_do_not_import_the_package(pytester):
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
 
 
+@pytest.mark.skipif(pytest.__version__.startswith("6."), reason="pytest 6 itself needs one")
 def test_it_needs_no_terminal(pytester):
     pytester.makepyfile("""
         import pytest

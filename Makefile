@@ -7,6 +7,9 @@ TUNE := cargo run --release --locked --quiet --example tune --
 WEIGHTS := src/engine/eval/weights.bin
 GAMES ?= 30000
 SEED ?= 1
+FLOOR ?= ../shared/floor.c
+ALL_CORES := -n auto --dist worksteal
+PROFILE := quick
 # Training is three times as fast if glibc keeps the large arrays that each step frees.
 REUSING_MEMORY := MALLOC_MMAP_THRESHOLD_=2000000000 MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_ARENA_MAX=1
 
@@ -15,13 +18,13 @@ REUSING_MEMORY := MALLOC_MMAP_THRESHOLD_=2000000000 MALLOC_TRIM_THRESHOLD_=40000
 
 test: develop .venv/colab/ready .venv/old-pytest/ready  # every Rust and Python test
 	cargo test --locked
-	$(BIN)/pytest
+	$(BIN)/pytest $(ALL_CORES)
 	PYTHONPATH=python .venv/colab/bin/python -m pytest tests/test_widget.py
 	PYTHONPATH="$$PWD/python" PYTEST_PLUGINS=_tictactoe_rs_pytest .venv/old-pytest/bin/python \
 		-m pytest -p pytester --disable-warnings tests/test_plugin.py
 
 quick: develop  # the Python tests that are not marked slow
-	$(BIN)/pytest -n auto --dist worksteal -m "not slow" --ignore tests/test_lab.py --ignore tests/test_kernel.py
+	$(BIN)/pytest $(ALL_CORES) -m "not slow" --ignore tests/test_lab.py --ignore tests/test_kernel.py
 
 pythons: .venv/dev  # the quick tests on the oldest, the newest and a free-threaded Python
 	.ci/other-python oldest python=3.10 --group lowest
@@ -40,8 +43,9 @@ lint: develop
 fuzz: develop  # damaged positions, pickles, dicts, games and proofs, for SECONDS
 	$(BIN)/python tests/support/fuzz.py $(or $(SECONDS),300)
 
+bench: PROFILE := release
 bench: develop .venv/bench  # all topics, or some: make bench TOPICS=judging
-	$(BIN)/python benches/run.py $(TOPICS)
+	FLOOR="$(FLOOR)" $(BIN)/python benches/run.py $(TOPICS)
 
 packages: .venv/dev .venv/packages  # the sdist, and from it a portable wheel, tried as a user would
 	rm -rf dist
@@ -87,10 +91,10 @@ solver-tuning:  # prints better values for src/solver/tuning.rs; 20 minutes on t
 	$(TUNE) solver 5 5000
 
 develop: .venv/installed  # builds in place, which takes no time if nothing has changed
-	$(BIN)/maturin develop --release --locked --quiet --skip-install
+	$(BIN)/maturin develop --profile $(PROFILE) --locked --quiet --skip-install
 
 .venv/installed: .venv/dev docs/pypi.md  # the package's commands, plugin and metadata
-	PIP_QUIET=1 $(BIN)/maturin develop --release --locked --quiet
+	PIP_QUIET=1 $(BIN)/maturin develop --profile $(PROFILE) --locked --quiet
 	touch $@
 
 .venv/dev .venv/bench .venv/docs .venv/packages .venv/train: .venv/%: pyproject.toml | .venv/pyvenv.cfg

@@ -1,12 +1,15 @@
-"""`tictactoe()` and `Board` beside plain Python and OpenSpiel."""
+"""`tictactoe()` and `Board` beside plain Python and OpenSpiel, and beside their floor."""
 
 import random
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import pyspiel
 
-from measure import compare, fastest, peak_megabytes, python, report
+import floor
+import searching
+from measure import compare, duration, fastest, peak_megabytes, python, report
 from tictactoe_rs import Board, tictactoe
 
 GAMES = 5_000
@@ -30,23 +33,65 @@ def plain_counters(moves: list[list[int]]) -> str:
     return "Draw" if len(moves) == 9 else "Pending"
 
 
-def random_game(rng: random.Random, side: int, most: int) -> list[int]:
+def random_game(rng: random.Random, side: int, k: int, most: int) -> list[int]:
     cells = rng.sample(range(side * side), most)
-    return cells[: len(Board.from_moves(cells, side, k=side, strict=False).moves)]
+    return cells[: len(Board.from_moves(cells, side, k=k, strict=False).moves)]
 
 
 def judge(games: list[list[int]]) -> None:
     pairs = [[list(divmod(cell, 3)) for cell in game] for game in games]
     assert list(map(tictactoe, pairs)) == list(map(plain_counters, pairs))
 
-    def judge_all(judge: Callable[[list[list[int]]], str]) -> None:
-        for game in pairs:
+    def judge_all(judge: Callable[[Any], str], games: list[Any]) -> None:
+        for game in games:
             judge(game)
 
-    ours, theirs = fastest(
-        partial(judge_all, tictactoe), partial(judge_all, plain_counters), rounds=50
-    )
-    compare("tictactoe(), a game", ours / GAMES, "counters in plain Python", theirs / GAMES)
+    forms = {"lists": pairs, "tuples": [list(map(tuple, game)) for game in pairs], "cells": games}
+    jobs = [partial(judge_all, tictactoe, form) for form in forms.values()]
+    *ours, theirs = fastest(*jobs, partial(judge_all, plain_counters, pairs), rounds=50)
+    for form, seconds in zip(forms, ours, strict=True):
+        work = f"tictactoe(), a game of {form}"
+        compare(work, seconds / GAMES, "counters in plain Python", theirs / GAMES)
+
+
+def plain_gomoku(moves: list[list[int]]) -> str:
+    """The usual solution, which looks along the lines through each move and checks nothing."""
+    marks = {}
+    for number, (row, col) in enumerate(moves):
+        marks[row, col] = side = number % 2
+        for down, right in [(0, 1), (1, 0), (1, 1), (1, -1)]:
+            run = 1
+            for sign in (1, -1):
+                far = sign
+                while marks.get((row + far * down, col + far * right)) == side:
+                    run, far = run + 1, far + sign
+            if run >= 5:
+                return "AB"[side]
+    return "Draw" if len(moves) == 225 else "Pending"
+
+
+def judge_gomoku(games: list[list[int]]) -> None:
+    pairs = [[list(divmod(cell, 15)) for cell in game] for game in games]
+
+    def judge_all() -> list[str]:
+        return [tictactoe(game, 15, k=5) for game in pairs]
+
+    assert judge_all() == list(map(plain_gomoku, pairs))
+    ours, theirs = fastest(judge_all, lambda: list(map(plain_gomoku, pairs)))
+    compare("tictactoe(), 15x15", ours / len(games), "plain Python", theirs / len(games))
+
+
+def ask_at_each_node() -> None:
+    board, calls = Board.from_moves("h8 i9 g7 i7 i8 g8", 15, k=5), range(2000)
+    names = ["legal_cells", "legal_moves", "key", "canonical"]
+
+    def call_often(method: Callable[[], object]) -> None:
+        for _ in calls:
+            method()
+
+    times = fastest(*(partial(call_often, getattr(board, name)) for name in names), rounds=50)
+    for name, seconds in zip(names, times, strict=True):
+        report(f"{name}(), 15x15", f"{duration(seconds / len(calls)):>8}")
 
 
 def play(games: list[list[int]]) -> None:
@@ -85,7 +130,7 @@ def scale(rng: random.Random) -> None:
 
     def job(side: int, k: int) -> Callable[[], None]:
         # Eighteen moves cannot make ten in a line, so every board gets as many.
-        games = [random_game(rng, side, 18) for _ in range(GAMES)]
+        games = [random_game(rng, side, k, 18) for _ in range(GAMES)]
         return partial(there_and_back, Board(side, k=k), games)
 
     small, large, short, long = (
@@ -118,9 +163,13 @@ def imports() -> None:
 
 def main() -> None:
     rng = random.Random(0)
-    games = [random_game(rng, 3, 9) for _ in range(GAMES)]
+    games = [random_game(rng, 3, 3, 9) for _ in range(GAMES)]
+    floor.main(games)
     judge(games)
+    judge_gomoku([random_game(rng, 15, 5, 225) for _ in range(GAMES // 10)])
     play(games)
+    ask_at_each_node()
+    searching.main()
     scale(rng)
     memory()
     imports()

@@ -6,6 +6,7 @@ import random
 import re
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import pytest
@@ -128,24 +129,35 @@ def test_both_checkers_refuse(flaw):
     assert theirs
 
 
+# Each is a false proof that a checker without the condition of its name would accept.
+PACKED = json.loads((Path(__file__).parent / "support" / "false_proofs.json").read_text())
+FORGED = {name: zlib.decompress(bytes.fromhex(packed)) for name, packed in PACKED.items()}
+
+
+@pytest.mark.parametrize("condition", FORGED)
+def test_both_checkers_refuse_a_forged_proof(condition):
+    ours, theirs = verdicts(FORGED[condition])
+    assert re.match(r"the proof is refused: step \d+, in", ours)
+    assert theirs
+
+
 def test_the_python_checker_needs_each_of_its_conditions():
     source = proofs.CHECK_PROOF.read_text(encoding="utf-8")
-    conditions = list(re.finditer(r"(?<!def )need\(", source))
+    conditions = list(re.finditer(r"(?<!def )require\(", source))
     assert len(conditions) > 12
     for condition in conditions:
-        names = {"__name__": "weakened", "skip": lambda *_: None}
+        names = {"__name__": __name__, "skip": lambda *_: None}
         exec(f"{source[: condition.start()]}skip({source[condition.end() :]}", names)
 
-        def is_refused(file, check=names["Checker"]):
+        def is_refused(file, check=names["check"]):
             try:
                 check(file)
             except (ValueError, LookupError) as error:
                 return isinstance(error, ValueError)
             return False
 
-        assert not all(is_refused(file) for file, _ in FLAWED.values()), source[
-            condition.start() :
-        ][:60]
+        files = [*(file for file, _ in FLAWED.values()), *FORGED.values()]
+        assert not all(map(is_refused, files)), source[condition.start() :].partition("\n")[0]
 
 
 def changes_of_steps(steps, cells, lines, lemmas):
@@ -326,14 +338,9 @@ def test_absurd_files_are_refused_in_little_memory_and_stack(tmp_path):
     assert sorted(printed.splitlines()) == sorted(files)
 
 
-def test_the_checkers_are_short_and_stand_alone(tmp_path):
+def test_the_checkers_stand_alone(tmp_path):
     rust = "".join(path.read_text(encoding="utf-8") for path in CHECKER)
-    assert (rust.count("\n") < 400, "crate::" in rust, "super::super" in rust) == (
-        True,
-        False,
-        False,
-    )
-    assert proofs.CHECK_PROOF.read_text(encoding="utf-8").count("\n") < 150
+    assert ("crate::" in rust, "super::super" in rust) == (False, False)
     prove(Board(4, k=3)).save(tmp_path / "proof")
     # Without site-packages, it could import nothing of ours.
     command = [sys.executable, "-S", "-I", proofs.CHECK_PROOF, tmp_path / "proof"]

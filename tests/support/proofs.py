@@ -13,7 +13,7 @@ from pathlib import Path
 from tictactoe_rs import Proof, ProofError
 
 CHECK_PROOF = Path(__file__).parents[2] / "docs" / "check_proof.py"
-Checker = runpy.run_path(str(CHECK_PROOF))["Checker"]
+check = runpy.run_path(str(CHECK_PROOF))["check"]
 
 # Each kind of step, in the order of their numbers, with how many numbers follow.
 KINDS = {"hold": 0, "win": 1, "cite": 2, "play": 1, "threat": 1}
@@ -106,7 +106,7 @@ def verdicts(file):
     except ProofError as error:
         ours = str(error)
     try:
-        theirs = Checker(file) and None
+        theirs = check(file) and None
     except ValueError as error:
         theirs = str(error)
     return ours, theirs

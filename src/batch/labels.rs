@@ -105,7 +105,7 @@ pub fn label<Kind: Labelling>(
     // From the back: positions often come fewest marks first, and those build on the later ones.
     let pieces = positions.chunks(piece).zip(output.chunks_mut(piece * row_len)).rev();
     threads::for_each(pieces, threads, monitor, |solver, (positions, output), monitor| {
-        let mut report = |_| monitor.add(0);
+        let mut report = |_| monitor.report();
         let uncounted = &mut Monitor::new(&mut report);
         for (&sides, row) in positions.iter().zip(output.chunks_mut(row_len)) {
             if let Some(tablebase) = tablebase {

@@ -148,7 +148,7 @@ pub fn advance_jobs(
             };
             *transition = episode.advance(*command, (board, agent), opponent)?;
         }
-        monitor.add(0)
+        monitor.report()
     })
 }
 

@@ -287,8 +287,8 @@ fn is_dead(one_ply: &OnePly) -> bool {
 /// The analysis of a move on a dead board.
 fn drawn(board: &Board, cell: usize, want: Want) -> Result<Analysis, Stopped> {
     let len = if want == Want::Line { board.shape().cells() - board.marks() } else { 1 };
-    memory::require(len * size_of::<usize>())?;
-    let mut line = Vec::with_capacity(len);
+    let mut line = vec![];
+    memory::reserve(&mut line, len)?;
     line.push(cell);
     line.extend(board.legal_cells().filter(|&other| other != cell).take(len - 1));
     Ok(Analysis { line, value: Some(0), score: 0 })

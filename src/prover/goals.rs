@@ -1,15 +1,17 @@
 //! From a board to a proof: which side must show what.
 
-use std::sync::PoisonError;
-
-use super::builder::{Builder, Oracle, Workshop};
-use super::guessing::{self, Guesser};
+use super::assembly::assemble;
+use super::builder::shared::SharedLemmas;
+use super::builder::state::Builder;
 use super::journal::Journal;
+use super::oracle::engine::{self, Guesser};
+use super::oracle::interface::Oracle;
 use super::proof::{Failure, GRID_BYTES, Proof};
 use crate::board::Board;
-use crate::checker::Statement;
 use crate::checker::grid::Grid;
-use crate::checker::rules::{Cell, Position, Step};
+use crate::checker::position::{Cell, Position};
+use crate::checker::reader::Statement;
+use crate::checker::steps::Step;
 use crate::engine::eval::network::Network;
 use crate::engine::position::BYTES_A_CELL;
 use crate::engine::search::scout::{Scout, Tables};
@@ -59,29 +61,30 @@ impl Prover<'_> {
         let (is_x_to_move, cells) = (board.turn() == Mark::X, self.cells(board.turn()));
         let mut statement = Statement { grid, is_x_to_move, value: 0, cells };
         let library = self.journal.resume(&statement, monitor)?;
-        let shop = Workshop::new(&statement.grid, library, self.journal);
+        let shared = SharedLemmas::new(&statement.grid, library, self.journal);
         let shown = if board.outcome().is_over() {
-            Some(self.finished(&shop))
+            Some(self.finished(&shared))
         } else if shape.cells() <= CAPACITY {
             let solver = Solver::reuse(solver, shape, self.table_bytes).use_threads(self.threads);
-            self.by_solver(solver, &shop, monitor)?
+            self.by_solver(solver, &shared, monitor)?
         } else {
-            self.by_engine(&shop, monitor)?
+            self.by_engine(&shared, monitor)?
         };
-        let library = shop.library.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let library = shared.into_library();
         let strategies;
         (statement.value, strategies) = shown.ok_or(Failure::NoWin)?;
-        Ok(library.into_file(&statement, strategies, monitor)?)
+        Ok(assemble(library, &statement, strategies, monitor)?)
     }
 
-    fn finished(&self, shop: &Workshop) -> Shown {
+    fn finished(&self, shared: &SharedLemmas) -> Shown {
         let is_won = |&line: &usize| {
-            shop.grid
+            shared
+                .grid
                 .cells_of(line)
                 .all(|cell| self.board.at(cell) == Some(self.board.turn().other()))
         };
-        match (0..shop.grid.lines.len()).find(is_won) {
-            Some(line) => (-1, vec![vec![Step::Win(line)]]),
+        match (0..shared.grid.line_count()).find(is_won) {
+            Some(line) => (-1, vec![vec![Step::Win { line }]]),
             None => (0, vec![vec![Step::Hold]; 2]),
         }
     }
@@ -89,7 +92,7 @@ impl Prover<'_> {
     fn by_solver(
         &self,
         solver: &mut Solver,
-        shop: &Workshop,
+        shared: &SharedLemmas,
         monitor: &mut Monitor,
     ) -> Result<Option<Shown>, Stopped> {
         let (value, mover) = (solver.value(self.board, monitor)?, self.board.turn());
@@ -99,28 +102,34 @@ impl Prover<'_> {
                 continue;
             }
             // On an empty board the first player steals the strategy of the second.
-            let fits = |steps: &&Vec<_>| shop.check(self.position(shop, side), steps).is_ok();
+            let fits = |steps: &&Vec<_>| {
+                shared.library().check_steps(self.position(shared, side), steps).is_ok()
+            };
             let contest = Contest::new(self.board, side, value != 0);
             let steps = match strategies.iter().find(fits) {
                 Some(steps) => Some(steps.clone()),
-                None => self.build(shop, side, monitor, |_| Ok((oracle, contest)))?,
+                None => self.build(shared, side, monitor, |_| Ok((oracle, contest)))?,
             };
             strategies.insert(0, steps.expect("the solver's strategy has failed the checker"));
         }
         Ok(Some((value, strategies)))
     }
 
-    fn by_engine(&self, shop: &Workshop, monitor: &mut Monitor) -> Result<Option<Shown>, Stopped> {
+    fn by_engine(
+        &self,
+        shared: &SharedLemmas,
+        monitor: &mut Monitor,
+    ) -> Result<Option<Shown>, Stopped> {
         let (board, tables) = (self.board, Tables::new(self.board, self.table_bytes));
-        let (mover, Grid { rows, cols, .. }) = (board.turn(), shop.grid);
+        let (mover, Grid { rows, cols, .. }) = (board.turn(), shared.grid);
         for patience in PATIENCE {
             for (side, value) in [(mover, 1), (mover.other(), -1)] {
                 let start = |monitor: &mut Monitor| {
                     let scout = Scout::new(board, &tables, Network::tuned(), monitor)?;
                     let middle = rows / 2 * cols + cols / 2;
-                    Ok((Guesser { scout, middle, patience }, guessing::Game::default()))
+                    Ok((Guesser { scout, middle, patience }, engine::Game::default()))
                 };
-                if let Some(steps) = self.build(shop, side, monitor, start)? {
+                if let Some(steps) = self.build(shared, side, monitor, start)? {
                     return Ok(Some((value, vec![steps])));
                 }
             }
@@ -131,26 +140,26 @@ impl Prover<'_> {
     /// The strategy of a `side`. Each thread calls `start` for an oracle and its view of the board.
     fn build<O: Oracle>(
         &self,
-        shop: &Workshop,
+        shared: &SharedLemmas,
         side: Mark,
         monitor: &mut Monitor,
         start: impl Fn(&mut Monitor) -> Result<(O, O::Game), Stopped> + Sync,
     ) -> Result<Option<Vec<Step>>, Stopped> {
         let run = |monitor: &mut Monitor| {
             let (oracle, game) = start(monitor)?;
-            Builder::run(shop, oracle, &game, self.position(shop, side), monitor)
+            Builder::new(shared, oracle, monitor).strategy(&game, self.position(shared, side))
         };
-        let (mut found, bytes) = (None, 2 * BYTES_A_CELL * shop.grid.cells());
+        let (mut found, bytes) = (None, 2 * BYTES_A_CELL * shared.grid.cell_count());
         let lead = |monitor: &mut Monitor| run(monitor).map(|steps| found = steps);
         threads::run_with_helpers(self.threads - 1, bytes, monitor, lead, |monitor| {
             run(monitor).map(drop)
         })?;
-        shop.drop_drafts();
+        shared.drop_drafts();
         Ok(found)
     }
 
-    fn position<'g>(&self, shop: &Workshop<'g>, side: Mark) -> Position<'g> {
-        Position::new(shop.grid, &self.cells(side), side == self.board.turn())
+    fn position<'g>(&self, shared: &SharedLemmas<'g>, side: Mark) -> Position<'g> {
+        Position::new(shared.grid, &self.cells(side), side == self.board.turn())
     }
 
     fn cells(&self, side: Mark) -> Vec<Cell> {

@@ -15,9 +15,9 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::encoding::Writer;
 use super::library::{self, Choice, Key, Library};
-use super::text::Writer;
-use crate::checker::{Reader, Statement};
+use crate::checker::reader::{Reader, Statement};
 use crate::runtime::{Monitor, Stopped, memory};
 
 const MAGIC: &[u8] = b"mnk work 1\n";
@@ -59,36 +59,37 @@ impl Journal {
         monitor: &mut Monitor,
     ) -> Result<Library, Stopped> {
         let (mut library, grid) = (Library::default(), &statement.grid);
-        let (mut header, mut bytes, mut len) = (Writer(MAGIC.to_vec()), vec![], 0);
+        let (mut header, mut bytes, mut len) = (Writer { bytes: MAGIC.to_vec() }, vec![], 0);
         header.statement(statement);
         self.with_file(|file| file.get_ref().metadata().map(|about| len = about.len()))?;
         memory::require(len as usize)?;
         self.with_file(|file| file.get_mut().read_to_end(&mut bytes).map(drop))?;
-        let Some(mut rest) = bytes.strip_prefix(&header.0[..]) else {
-            self.with_file(|file| match header.0.strip_prefix(&bytes[..]) {
+        let Some(mut rest) = bytes.strip_prefix(&header.bytes[..]) else {
+            self.with_file(|file| match header.bytes.strip_prefix(&bytes[..]) {
                 Some(missing) => file.write_all(missing).and_then(|()| file.flush()),
                 None => Err(io::Error::other("it is not the work on this position")),
             })?;
             return Ok(library);
         };
         loop {
-            monitor.add(0)?;
+            monitor.report()?;
             rest = match rest {
                 [0, record @ ..] => {
-                    let Ok((lemma, text)) = library.check(grid, record) else { break };
-                    let position = Reader(text, 0).position(grid).expect("it is checked");
-                    library.add(grid, library::key(&position), lemma, text)?;
+                    let Ok(lemma) = library.admit(grid, record) else { break };
+                    let text = lemma.encoding;
+                    let position = Reader::new(text).position(grid).expect("it is checked");
+                    library.add(grid, library::key(&position), lemma)?;
                     self.counts[2].fetch_add(1, Relaxed);
                     &record[text.len()..]
                 }
                 [1, record @ ..] => {
                     let Some((key, cell)) = record.split_first_chunk() else { break };
-                    let mut reader = Reader(cell, 0);
-                    let Ok(cell) = reader.number(grid.cells()) else { break };
+                    let mut reader = Reader::new(cell);
+                    let Ok(cell) = reader.number(grid.cell_count()) else { break };
                     let Ok(effort) = reader.number(usize::MAX) else { break };
                     let choice = Choice { cell, effort: (effort as u64) << EFFORT_SHIFT };
                     library.keep_choice(Key::from_le_bytes(*key), choice)?;
-                    reader.0
+                    reader.rest
                 }
                 _ => break,
             };
@@ -106,9 +107,9 @@ impl Journal {
 
     pub(super) fn note_choice(&self, key: Key, choice: Choice) -> Result<(), Stopped> {
         self.with_file(|file| {
-            let mut record = Writer([&[1], &key.to_le_bytes()[..]].concat());
+            let mut record = Writer { bytes: [&[1], &key.to_le_bytes()[..]].concat() };
             record.numbers(&[choice.cell, (choice.effort >> EFFORT_SHIFT) as usize]);
-            file.write_all(&record.0).and_then(|()| file.flush())
+            file.write_all(&record.bytes).and_then(|()| file.flush())
         })
     }
 

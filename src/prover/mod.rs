@@ -1,22 +1,23 @@
 //! Proofs of values, which the checker alone decides to be true. Read in this order:
 //!
-//! 1. `text`: the parts of a proof, and their bytes.
-//! 2. `draft`: a lemma under way. `library` keeps those that are done, and `journal` saves them.
-//! 3. `builder`: finds a strategy, with an oracle to choose its moves.
-//! 4. `exact` is the oracle on up to 64 cells, and `guessing` the one on larger boards.
-//! 5. `goals`: which side must show what, from a board to a proof.
+//! 1. `branch`, `symmetry` and `encoding`: the parts of a proof, their images, and their bytes.
+//! 2. `library` keeps the lemmas that are proven, and `journal` saves them.
+//! 3. `oracle`: whoever chooses our moves.
+//! 4. `builder`: finds a strategy with an oracle.
+//! 5. `goals`: which side must show what. `assembly` then writes the file.
 //! 6. `proof`: what the checker has accepted. `player` plays by it.
 
+mod assembly;
+mod branch;
 mod builder;
-mod draft;
-mod exact;
+mod encoding;
 mod goals;
-mod guessing;
 mod journal;
 mod library;
+mod oracle;
 mod player;
 mod proof;
-mod text;
+mod symmetry;
 
 pub use goals::Prover;
 pub use journal::Journal;

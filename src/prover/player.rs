@@ -1,10 +1,11 @@
 //! A proof as a player. It keeps no state: for each move it replays their marks through the
 //! strategy, in the order of the board's history, or where that does not fit, in any that does.
 
+use super::branch::Branch;
 use super::proof::Proof;
-use super::text::{self, Branch};
+use super::symmetry::{inverse, step_image};
 use crate::board::Board;
-use crate::checker::rules::Step;
+use crate::checker::steps::Step;
 use crate::rules::Game;
 use crate::runtime::{Monitor, Stopped};
 
@@ -100,7 +101,7 @@ impl Proof {
     }
 
     fn winning_cell(&self, board: &Board) -> Option<usize> {
-        (0..self.grid().lines.len()).find_map(|line| {
+        (0..self.grid().line_count()).find_map(|line| {
             let mut lacked =
                 self.grid().cells_of(line).filter(|&at| board.at(at) != Some(board.turn()));
             lacked.next().filter(|&cell| board.at(cell).is_none() && lacked.next().is_none())
@@ -109,33 +110,34 @@ impl Proof {
 
     /// Takes the next steps, unless they do not fit the board.
     fn follow(&self, replay: &mut Replay, board: &Board) -> Option<Next> {
-        let (grid, is_ours) = (self.grid(), |cell| board.at(cell) == Some(board.turn()));
+        let grid = self.grid();
+        let is_ours = |cell| board.at(cell) == Some(board.turn());
         for step in std::mem::take(&mut replay.steps) {
-            let real = text::image(grid, step, replay.symmetry);
-            match (step, real) {
-                (_, Step::Pair(a, b)) => replay.pairs.push((a, b)),
-                (_, Step::Play(cell)) if is_ours(cell) => {}
-                (_, Step::Play(cell)) => {
-                    let is_due = replay.answer_pairs(board)? && board.at(cell).is_none();
-                    return (is_due && replay.owed.is_none()).then_some(Next::Move(cell));
+            match step_image(grid, step, replay.symmetry) {
+                Step::Pair { a, b } => replay.pairs.push((a, b)),
+                Step::Play { cell } if is_ours(cell) => {}
+                Step::Play { cell } => {
+                    let is_due = replay.answer_pairs(board)? && replay.owed.is_none();
+                    return (is_due && board.at(cell).is_none()).then_some(Next::Move(cell));
                 }
-                (_, Step::Threat(line)) => {
+                Step::Threat { line } => {
                     // We cannot win at once, so they have blocked it.
                     let block = grid.cells_of(line).find(|&cell| !is_ours(cell))?;
                     replay.marks.remove(replay.marks.iter().position(|&mark| mark == block)?);
                 }
-                (Step::Cite(lemma, symmetry), _) => {
-                    replay.symmetry = text::compose(text::inverse(symmetry), replay.symmetry);
+                Step::Cite { lemma, symmetry } => {
+                    replay.symmetry = inverse(symmetry);
                     let is_done = replay.answer_pairs(board)?;
-                    return Some(
-                        replay.owed.filter(|_| is_done).map_or(Next::Lemma(lemma), Next::Move),
-                    );
+                    return Some(match replay.owed {
+                        Some(cell) if is_done => Next::Move(cell),
+                        _ => Next::Lemma(lemma),
+                    });
                 }
-                (_, Step::Hold) => {
+                Step::Hold => {
                     replay.answer_pairs(board)?;
                     return Some(replay.owed.map_or(Next::AnyMove, Next::Move));
                 }
-                _ => return None,
+                Step::Win { .. } => return None,
             }
         }
         None
@@ -143,9 +145,10 @@ impl Proof {
 
     /// A replay for each of their marks that could come next, the oldest last, or else for a pass.
     fn branch_out(&self, replay: &Replay, lemma: usize) -> Vec<Replay> {
-        let (branches, to_lemma) = (self.branches(lemma), text::inverse(replay.symmetry));
+        let branches = self.branches(lemma);
+        let to_lemma = inverse(replay.symmetry);
         let after = |mark: Option<usize>| {
-            let image = mark.map(|cell| self.grid().image(cell, to_lemma));
+            let image = mark.map(|cell| self.grid().cell_image(cell, to_lemma));
             let steps = Branch::answering(&branches, image).map_or(vec![], |it| it.steps.clone());
             let marks = replay.marks.iter().copied().filter(|&other| Some(other) != mark).collect();
             Replay { marks, steps, pairs: replay.pairs.clone(), ..*replay }

@@ -4,12 +4,17 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use super::branch::Branch;
+use super::encoding::{decode_lemma, decode_steps};
 use super::library::lemma_bytes;
-use super::text::{self, Branch};
 use crate::board::Board;
+use crate::checker::claim::Lemma;
 use crate::checker::grid::Grid;
-use crate::checker::rules::{Cell, Step};
-use crate::checker::{self, HEADER, Reader, Statement};
+use crate::checker::header::{HEADER_BYTES, MAGIC, check_header};
+use crate::checker::position::Cell;
+use crate::checker::reader::{Reader, Statement};
+use crate::checker::steps::Step;
+use crate::checker::{self, Accepted};
 use crate::rules::{MAX_SIDE, Mark, Shape, Size};
 use crate::runtime::memory::{self, Allowance};
 use crate::runtime::{Monitor, Stopped, files};
@@ -60,18 +65,22 @@ pub struct Proof {
 impl Proof {
     /// Checks the bytes of a file, and counts its steps on `monitor`.
     pub fn check(file: Vec<u8>, monitor: &mut Monitor) -> Result<Self, Failure> {
-        let (mut starts, mut counted, mut allowance) = (vec![], 0, Allowance::default());
-        let mut sides = Reader(file.get(HEADER..).unwrap_or_default(), 0);
-        let cells: usize = (0..2).map(|_| 1 + sides.number(MAX_SIDE).unwrap_or(0)).product();
-        // A file that lacks two bits for each cell is refused before its grid is made.
-        memory::require(GRID_BYTES * cells.min(4 * file.len()))?;
-        let (statement, steps) = checker::check(&file, |grid, &Reader(rest, steps)| {
-            // The lists of lemmas double when they are full.
-            let growth = if starts.len().is_power_of_two() { 128 * starts.len() } else { 0 };
+        memory::require(GRID_BYTES * stated_cells(&file))?;
+        let mut starts = vec![];
+        let mut counted = 0;
+        let mut allowance = Allowance::default();
+        let Accepted { statement, steps } = checker::check(&file, |grid, reader| {
+            // The checker stays plain, so its memory is seen to here. Its list doubles when full.
+            let is_full = starts.len().is_power_of_two();
+            let growth = if is_full { 2 * size_of::<Lemma>() * starts.len() } else { 0 };
             allowance.take(lemma_bytes(grid) + growth)?;
             memory::require(8 * lemma_bytes(grid))?;
-            starts.push(file.len() - rest.len());
-            Ok::<_, Failure>(monitor.add(steps - std::mem::replace(&mut counted, steps))?)
+
+            memory::reserve(&mut starts, 1)?;
+            starts.push(file.len() - reader.rest.len());
+            monitor.add(reader.steps_read - counted)?;
+            counted = reader.steps_read;
+            Ok::<_, Failure>(())
         })?;
         monitor.add(steps - counted)?;
         Ok(Self { board: board_of(&statement)?, statement, steps, file, starts })
@@ -79,25 +88,27 @@ impl Proof {
 
     /// The same for bytes that are not ours to keep.
     pub fn copy_and_check(file: &[u8], monitor: &mut Monitor) -> Result<Self, Failure> {
-        memory::require(file.len())?;
-        Self::check(file.to_vec(), monitor)
+        let mut copy = vec![];
+        memory::reserve(&mut copy, file.len())?;
+        copy.extend(file);
+        Self::check(copy, monitor)
     }
 
     /// Reads a file and checks it. One that is no whole proof is refused by its header alone.
     pub fn load(path: &Path, monitor: &mut Monitor) -> Result<Self, Failure> {
         files::refuse_if_special(path)?;
-        let (mut file, mut bytes) = (File::open(path)?, vec![]);
-        (&mut file).take(HEADER as u64).read_to_end(&mut bytes)?;
+        let mut file = File::open(path)?;
+        let mut bytes = vec![];
+        (&mut file).take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
         let len = file.metadata()?.len();
-        checker::check_header(&bytes, len).map_err(String::from)?;
+        check_header(&bytes, len).map_err(String::from)?;
         if len > MAX_BYTES {
             return Err(format!("a proof has at most {} GiB", MAX_BYTES >> 30).into());
         }
-        memory::require(usize::try_from(len).unwrap_or(usize::MAX))?;
-        bytes.reserve_exact(len as usize);
-        let mut rest = file.take(len - HEADER as u64);
+        memory::reserve(&mut bytes, len.try_into().unwrap_or(usize::MAX))?;
+        let mut rest = file.take(len - HEADER_BYTES as u64);
         while (&mut rest).take(PIECE as u64).read_to_end(&mut bytes)? > 0 {
-            monitor.add(0)?;
+            monitor.report()?;
         }
         Self::check(bytes, monitor)
     }
@@ -107,7 +118,7 @@ impl Proof {
         files::save(path, |file| {
             for piece in self.file.chunks(PIECE) {
                 file.write_all(piece)?;
-                monitor.add(0)?;
+                monitor.report()?;
             }
             Ok(())
         })
@@ -117,8 +128,8 @@ impl Proof {
     pub fn stated_board(path: &Path) -> io::Result<Option<Board>> {
         let mut start = vec![];
         File::open(path)?.take(PIECE as u64).read_to_end(&mut start)?;
-        let body = start.get(HEADER..).filter(|_| start.starts_with(b"mnk proof 1\n"));
-        let statement = body.and_then(|body| Reader(body, 0).statement().ok());
+        let body = start.get(HEADER_BYTES..).filter(|_| start.starts_with(MAGIC));
+        let statement = body.and_then(|body| Reader::new(body).statement().ok());
         Ok(statement.and_then(|statement| board_of(&statement).ok()))
     }
 
@@ -154,12 +165,21 @@ impl Proof {
             _ => return None,
         };
         let start = self.starts[self.starts.len() - from_end];
-        Some(text::steps(self.grid(), &mut Reader(&self.file[start..], 0)))
+        Some(decode_steps(self.grid(), &mut Reader::new(&self.file[start..])))
     }
 
     pub(super) fn branches(&self, lemma: usize) -> Vec<Branch> {
-        text::lemma(self.grid(), &self.file[self.starts[lemma]..]).1
+        decode_lemma(self.grid(), &self.file[self.starts[lemma]..]).branches
     }
+}
+
+/// The number of cells for which the checker will make a grid.
+fn stated_cells(file: &[u8]) -> usize {
+    let mut reader = Reader::new(file.get(HEADER_BYTES..).unwrap_or_default());
+    let rows = reader.number(MAX_SIDE).unwrap_or(0) + 1;
+    let cols = reader.number(MAX_SIDE).unwrap_or(0) + 1;
+    // It refuses a file that lacks two bits for each cell before it makes one.
+    usize::min(rows * cols, 4 * file.len())
 }
 
 fn board_of(Statement { grid, is_x_to_move, cells, .. }: &Statement) -> Result<Board, String> {

@@ -146,7 +146,7 @@ pub fn position_grids<'py>(
         while let Some(([x, o], _)) = positions.next_sides() {
             let has = |side: u64, cell: usize| i8::from(side as u16 & 1 << cell != 0);
             let sign = |cell| has(x, cell) - has(o, cell);
-            signs.try_reserve(shape.cells()).map_err(|_| Stopped::OutOfMemory)?;
+            signs.try_reserve(shape.cells()).map_err(Stopped::from)?;
             signs.extend_from_slice(
                 &std::array::from_fn::<_, MAX_LISTED_CELLS, _>(sign)[..shape.cells()],
             );

@@ -41,7 +41,7 @@ impl<T: Default> InterruptibleLock<T> {
                 Err(_) if self.holder.load(Relaxed) == thread_number() => {
                     return Err(Stopped::Reentered);
                 }
-                Err(_) => monitor.add(0)?,
+                Err(_) => monitor.report()?,
             }
             thread::sleep(Duration::from_micros(200));
         };

@@ -1,5 +1,6 @@
 //! How long work counts what it has done, and learns that it must stop.
 
+use std::collections::TryReserveError;
 use std::time::Instant;
 
 /// Why work ended without its answer.
@@ -21,6 +22,12 @@ pub enum Stopped {
     /// A [`Budget`] is spent. [`Monitor::within`] never lets this out.
     #[error("the budget is spent")]
     OverBudget,
+}
+
+impl From<TryReserveError> for Stopped {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
 }
 
 /// Work behind a pointer, so that whatever runs it is compiled once, and not for each caller.
@@ -91,12 +98,17 @@ impl<'a> Monitor<'a> {
     #[inline]
     pub fn tick(&mut self) -> Result<(), Stopped> {
         self.done += 1;
-        if self.done < self.due { Ok(()) } else { self.add(0) }
+        if self.done < self.due { Ok(()) } else { self.report() }
     }
 
     /// Counts any amount, and reports at once.
     pub fn add(&mut self, amount: u64) -> Result<(), Stopped> {
         self.done += amount;
+        self.report()
+    }
+
+    /// Reports what has been counted, and so learns whether the work must stop.
+    pub fn report(&mut self) -> Result<(), Stopped> {
         let count = self.unreported();
         self.reported = self.done;
         self.due = self.limit.min(self.done + TICKS);
@@ -131,7 +143,7 @@ impl<'a> Monitor<'a> {
 
     /// Runs `work` so that it can be stopped, but adds nothing to the count.
     pub fn uncounted<T>(&mut self, work: impl FnOnce(&mut Monitor) -> T) -> T {
-        work(&mut Monitor::new(&mut |_| self.add(0)))
+        work(&mut Monitor::new(&mut |_| self.report()))
     }
 
     /// Runs `work` with nobody to stop it.

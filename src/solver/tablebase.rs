@@ -86,8 +86,8 @@ impl Tablebase {
     /// For a `shape` of up to [`MAX_TABLEBASE_CELLS`], if there is memory for it.
     pub fn new(shape: Shape) -> Option<Self> {
         let (mut endings, count) = (Vec::new(), 3usize.pow(shape.cells() as u32));
-        let fits = memory::has_room(count) && endings.try_reserve_exact(count).is_ok();
-        fits.then(|| Self::with(shape, endings, count))
+        memory::reserve(&mut endings, count).ok()?;
+        Some(Self::with(shape, endings, count))
     }
 
     /// The one for 3x3, which every caller shares.
@@ -142,7 +142,7 @@ impl Tablebase {
         }
         cell_set::cells(free).try_for_each(|cell| self.prepare(sides.after(cell), monitor))?;
         self.ending(sides);
-        monitor.add(0)
+        monitor.report()
     }
 
     #[inline]

@@ -107,14 +107,14 @@ impl SearchPosition {
             });
             position.key ^= content.map_or(0, |mark| zobrist_key(square, mark));
             if col == 0 {
-                monitor.add(0)?;
+                monitor.report()?;
             }
         }
         position.states.resize(squares, CellState::default());
         for cell in board.legal_cells() {
             position.open(position.mailbox.square(cell));
             if cell % 16 == 0 {
-                monitor.add(0)?;
+                monitor.report()?;
             }
         }
         position.played =

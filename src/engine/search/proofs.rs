@@ -50,9 +50,8 @@ impl Proofs {
     #[inline(never)]
     pub fn record(&self, key: u64, win: Win) -> bool {
         let mut wins = self.wins();
-        let (len, entry_bytes) = (wins.len(), size_of::<(u64, Win)>());
-        let has_room =
-            len < wins.capacity() || len < CAPACITY && memory::has_room(3 * len * entry_bytes);
+        let may_grow = wins.len() < wins.capacity().max(CAPACITY);
+        let has_room = may_grow && memory::reserve_entry(&mut wins).is_ok();
         if has_room {
             let known = wins.entry(key).or_insert(win);
             *known = if win.plies < known.plies { win } else { *known };

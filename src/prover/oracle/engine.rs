@@ -1,6 +1,6 @@
 //! The engine as an oracle, which only guesses at the moves that win.
 
-use super::builder::{Attempt, Oracle};
+use super::interface::{Attempt, Oracle};
 use crate::engine::eval::network::Network;
 use crate::engine::position::threat::Threat;
 use crate::engine::score::{self, Score};

@@ -1,7 +1,8 @@
 //! The solver as an oracle, which is never wrong.
 
-use super::builder::{Attempt, Oracle};
-use crate::checker::rules::{Cell, DEAD, Position, Step};
+use super::interface::{Attempt, Oracle};
+use crate::checker::position::{Cell, DEAD, Position};
+use crate::checker::steps::Step;
 use crate::rules::cell_set;
 use crate::runtime::{Monitor, Stopped};
 use crate::solver::strategies::{Contest, Essence, Strategies};
@@ -31,24 +32,27 @@ impl Oracle for Strategies<'_> {
 
     fn pairs(&self, game: &Contest) -> Vec<Step> {
         let (pairs, is_whole) = Strategies::pairs(*self, *game);
-        let step = |pair: u64| Step::Pair(pair.trailing_zeros() as usize, pair.ilog2() as usize);
+        let step =
+            |pair: u64| Step::Pair { a: pair.trailing_zeros() as usize, b: pair.ilog2() as usize };
         pairs.into_iter().map(step).chain(is_whole.then_some(Step::Hold)).collect()
     }
 
     /// They get every cell that does not matter, and every line that one of theirs dominates.
     fn generalise(&self, game: &Contest, position: &mut Position) {
-        let (Essence { free, ours, theirs }, grid) = (self.essence(*game), position.grid);
+        let Essence { free, ours, theirs } = self.essence(*game);
+        let grid = position.grid;
         let mark = |cell| match cell {
             _ if cell_set::has(free, cell) => Cell::Free,
             _ if cell_set::has(ours, cell) => Cell::Ours,
             _ => Cell::Theirs,
         };
-        let marks: Vec<_> = (0..grid.cells()).map(mark).collect();
+        let marks: Vec<_> = (0..grid.cell_count()).map(mark).collect();
         let gaps = Position::new(grid, &marks, false).gaps;
         position.cells = marks;
         position.gaps.fill(DEAD);
         for needed in theirs {
-            let lines = grid.through(needed.trailing_zeros() as usize, needed.ilog2() as usize);
+            let lines =
+                grid.lines_through_both(needed.trailing_zeros() as usize, needed.ilog2() as usize);
             lines.for_each(|line| position.gaps[line] = gaps[line]);
         }
     }

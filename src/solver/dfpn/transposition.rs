@@ -122,11 +122,11 @@ impl Shard {
     /// A copy with `len` buckets.
     fn grown(&self, len: usize, monitor: &mut Monitor) -> Result<Self, Stopped> {
         let mut pause = |at: usize| {
-            if (at + 1).is_multiple_of(REPORT_INTERVAL) { monitor.add(0) } else { Ok(()) }
+            if (at + 1).is_multiple_of(REPORT_INTERVAL) { monitor.report() } else { Ok(()) }
         };
         let mut shard = Self::default();
         // Another thread may have taken the room meanwhile.
-        shard.0.try_reserve_exact(len).map_err(|_| Stopped::OutOfMemory)?;
+        shard.0.try_reserve_exact(len)?;
         for at in 0..len {
             shard.0.push(Bucket::default());
             pause(at)?;

@@ -1,0 +1,104 @@
+//! The steps from a position: first those that need no search, and then a move or a lemma.
+
+use super::simulation::Simulation;
+use super::state::{Builder, Found};
+use crate::checker::claim::Claim;
+use crate::checker::grid::IDENTITY;
+use crate::checker::position::{Cell, Position};
+use crate::checker::steps::Step;
+use crate::prover::library::lemma_bytes;
+use crate::prover::oracle::interface::Oracle;
+use crate::runtime::{Stopped, memory};
+
+/// About how many copies of a position or a claim each step of the recursion holds.
+const COPIES: usize = 8;
+
+impl<O: Oracle> Builder<'_, '_, O> {
+    /// Our strategy from the `position`, which the oracle knows as `game`.
+    pub fn strategy(&mut self, game: &O::Game, position: Position) -> Found {
+        let threat = threat_on(&position, 0..position.grid.line_count());
+        self.steps_from(game, position, threat, Simulation::default())
+    }
+
+    /// The same, given the step for a line of ours that is complete or lacks one mark.
+    pub(super) fn steps_from(
+        &mut self,
+        game: &O::Game,
+        mut position: Position,
+        threat: Option<Step>,
+        mut simulation: Simulation,
+    ) -> Found {
+        self.monitor.tick()?;
+        if self.monitor.done() > self.limit {
+            return Err(Stopped::OverBudget);
+        }
+        memory::require(COPIES * lemma_bytes(position.grid))?;
+
+        let mut steps = self.steps_without_search(game, &position, threat);
+        let mut claim = Claim::new(position.grid);
+        let mut block = None;
+        for &step in &steps {
+            if let Step::Threat { line } = step {
+                block = position.grid.cells_of(line).find(|&at| position.cells[at] == Cell::Free);
+            }
+            if step.take(&mut position, &mut claim, &[]).is_err() {
+                return Ok(None);
+            }
+            if step.is_last() {
+                return Ok(Some(steps));
+            }
+            simulation = simulation.after(step);
+        }
+
+        let rest = if block.is_some() {
+            self.steps_from(&self.oracle.after(game, block), position, None, simulation)?
+        } else if position.is_our_turn {
+            self.find_move(game, &position, simulation)?
+        } else {
+            let lemma = self.prove_lemma(game, position, simulation)?;
+            lemma.map(|lemma| vec![Step::Cite { lemma, symmetry: IDENTITY }])
+        };
+        let Some(rest) = rest else { return Ok(None) };
+        steps.extend(rest);
+        Ok(Some(steps))
+    }
+
+    /// A win; or else the oracle's pairs, and then a hold or a threat, if there is one.
+    fn steps_without_search(
+        &self,
+        game: &O::Game,
+        position: &Position,
+        threat: Option<Step>,
+    ) -> Vec<Step> {
+        if let Some(win @ Step::Win { .. }) = threat {
+            return vec![win];
+        }
+        let mut steps = self.oracle.pairs(game);
+        // A pair that kills no line would only make the zone larger.
+        steps.retain(|&step| match step {
+            Step::Pair { a, b } => {
+                position.grid.lines_through_both(a, b).any(|line| position.is_live(line))
+            }
+            _ => true,
+        });
+        if !position.is_our_turn && steps.last() != Some(&Step::Hold) {
+            steps.extend(threat);
+        }
+        steps
+    }
+}
+
+/// The step for one of the `lines` that we have completed, or else for one that we could next.
+pub(super) fn threat_on(position: &Position, lines: impl Iterator<Item = usize>) -> Option<Step> {
+    let mut threat = None;
+    for line in lines {
+        let owners = position.grid.cells_of(line).map(|cell| position.cells[cell]);
+        let mut lacked = owners.filter(|&owner| owner != Cell::Ours);
+        match (lacked.next(), lacked.next()) {
+            (None, _) => return Some(Step::Win { line }),
+            (Some(Cell::Free), None) => threat = Some(Step::Threat { line }),
+            _ => {}
+        }
+    }
+    threat
+}

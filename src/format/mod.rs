@@ -1,6 +1,5 @@
 //! Boards as text, as stored state, as records of games and as pictures.
 
-pub mod labels;
 pub mod names;
 pub mod picture;
 pub mod reader;

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use super::board::{PyBoard, RowCol, pairs, view};
 use super::convert::{calls, labels};
 use crate::board::Board;
-use crate::format::picture::Picture;
+use crate::format::picture::board::Picture;
 use crate::rules::{Game, Move};
 
 /// Calls the function of this `name` there.

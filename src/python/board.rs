@@ -17,7 +17,7 @@ use super::lines::{PyLines, line_tuple};
 use crate::board::Board;
 use crate::board::key;
 use crate::format::names::{self, TooWide};
-use crate::format::picture::{MAX_DRAWN_SIDE, Picture};
+use crate::format::picture::board::{MAX_DRAWN_SIDE, Picture};
 use crate::format::reader::Wanted;
 use crate::format::records::{psq, sgf};
 use crate::rules::{Content, Game, Illegal, MAX_SIDE, Mark, Move, Outcome, Shape, Size, Symmetry};

@@ -6,7 +6,7 @@ use pyo3::types::{PySlice, PyString};
 
 use super::values::{Items, few, is_mapping, is_missing, real, refusal, shown};
 use super::{calls, moves};
-use crate::format::labels::{Label, MAX_LABEL};
+use crate::format::picture::labels::{Label, MAX_LABEL};
 use crate::rules::Size;
 
 /// A label, or none, for each cell.

@@ -6,8 +6,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::labels::{Label, Scale};
-use super::names::{self, TooWide};
 use crate::board::Board;
+use crate::format::names::{self, TooWide};
 use crate::rules::{Game, Line, Mark, Outcome, Size};
 
 /// The most rows or columns that are drawn.

@@ -2,11 +2,12 @@
 //!
 //! A folder uses only those before it in this list, and no two files import each other:
 //! [`rules`], [`board`], [`mod@format`], [`runtime`], [`solver`], [`engine`], `checker`,
-//! [`prover`], [`batch`], and `python`, which alone knows Python and holds no rule.
+//! [`prover`], [`commentary`], [`batch`], and `python`, which alone knows Python and holds no rule.
 
 pub mod batch;
 pub mod board;
 mod checker;
+pub mod commentary;
 pub mod engine;
 pub mod format;
 pub mod prover;

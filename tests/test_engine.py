@@ -140,7 +140,7 @@ def test_a_copy_plays_on_as_the_engine_does(duplicate, level):
 def test_the_state_of_version_1():
     engine = Engine()
     engine.__setstate__(VERSION_1)
-    assert engine.__reduce__()[2] == VERSION_1
+    assert engine.__reduce__()[2] == (3, *VERSION_1[1:], 1)
     for state in [None, VERSION_1[:-1], (1, "hard", 0.5, None, 0), (1, "easy", 0.5, None, -1)]:
         with pytest.raises(ValueError, match="damaged Engine pickle"):
             engine.__setstate__(state)

@@ -91,7 +91,7 @@ def test_the_printed_grade():
     )
     page = result._repr_html_()
     # An untrusted notebook shows images, but garbles inline SVG.
-    assert (page.count("<img "), "<svg" in page, "played (0,&nbsp;1)" in page) == (4, False, True)
+    assert (page.count("<img "), "<svg" in page, "played (0,\xa01)" in page) == (4, False, True)
     assert "Last move: (0, 1). Values: (1, 1) right." in page
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 SRC = Path(__file__).parent.parent / "src"
-LAYERS = "checker rules board format runtime solver engine prover batch python".split()  # noqa: SIM905
+LAYERS = "checker rules board format runtime solver engine prover commentary batch python".split()  # noqa: SIM905
 FILES = [path for path in SRC.rglob("*.rs") if path.name not in ("lib.rs", "mod.rs")]
 
 
@@ -56,13 +56,20 @@ def test_only_the_binding_knows_python():
     assert users == {"python"}
 
 
+def test_the_binding_has_one_way_up():
+    imports = re.compile(r'import_exception!|import\(.*"tictactoe_rs')
+    assert [path.name for path in FILES if imports.search(path.read_text("utf-8"))] == [
+        "package.rs"
+    ]
+
+
 PACKAGE = SRC.parent / "python" / "tictactoe_rs"
 # Each may import from its own layer and from those before it.
 PYTHON_LAYERS = [
     {"_core", "_errors", "_extras", "_types", "_versioned"},
     {"_arguments", "_move_review", "_pydantic", "_records"},
     {"_presentation"},
-    {"_review"},
+    {"_review", "_top_moves"},
     {"batch"},
     {"envs", "testing", "widget"},
     {"_cli"},

@@ -1,6 +1,7 @@
 """The review of a game. A test of a verdict uses a fixed game whose error anyone would see."""
 
 import pickle
+from dataclasses import replace
 
 import pytest
 
@@ -125,9 +126,11 @@ def test_a_notebook_shows_the_threat_a_key_and_what_it_leaves_out():
     assert (page.count("<img "), "smaller error" in page) == (7, True)
 
 
-def test_a_move_review_of_the_six_first_fields_still_compares_and_hashes():
+def test_a_move_review_compares_by_every_field_and_hashes():
     move = Engine().review(Board.from_moves("a3 c1")).moves[1]
-    assert {move} == {MoveReview("O", (2, 2), (1, 1), 0.0, -1.0, "blunder")}
+    assert {move} == {MoveReview("O", (2, 2), (1, 1), 0.0, -1.0, "blunder", move.reason, move.line)}
+    assert replace(move, reason="other") != move != replace(move, line=[])
+    assert repr(move).endswith(f"reason='allowed win', line={move.line})")
     again = pickle.loads(pickle.dumps(move))
     assert (again.reason, again.line, len(again.line)) == ("allowed win", move.line, 5)
 

@@ -310,7 +310,10 @@ def test_bad_arguments_change_nothing():
 def test_the_picture_stands_in_where_no_widget_runs():
     board = Board.from_moves([4])
     data, _ = DisplayFormatter().format(BoardWidget(board))
-    assert board.to_svg(coordinates=True) in data["image/svg+xml"]
+    assert (
+        board.to_svg(coordinates=True).partition("<desc>")[2].removesuffix("</svg>")
+        in data["image/svg+xml"]
+    )
     assert all(
         "As it stood when this cell ran" in data[kind] for kind in ["text/html", "text/plain"]
     )

@@ -15,22 +15,24 @@ __all__ = [
     "Proof",
     "Solver",
     "_Boards",
+    "_Commentary",
     "_Episodes",
     "_Journal",
     "_Stop",
     "__version__",
-    "_advice_svg",
+    "_cell_in_words",
     "_decode_cells",
+    "_figure",
     "_is_bool",
     "_is_record",
     "_judge_array",
     "_judge_grids",
     "_judge_lists",
-    "_marks_behind",
     "_position_grids",
     "_random_games",
     "_read_games",
     "_save_file",
+    "_still",
     "_symmetries",
     "best_move",
     "move_values",
@@ -160,6 +162,7 @@ class Proof:
     def __call__(self, board: Board) -> RowCol: ...
     def save(self, path: str | PathLike[str]) -> None:
         """Write the proof to a file. If that fails, a file that was already there is unchanged."""
+    def _sentences(self) -> list[str]: ...
     @staticmethod
     def _stated_board(path: str | PathLike[str]) -> Board | None: ...
     @staticmethod
@@ -316,6 +319,8 @@ class Analysis:
         """1, 0 or -1 for the mover if that is proven, and then `move` keeps it. Otherwise None."""
     @property
     def _board(self) -> Board | None: ...
+    def _headline(self) -> str: ...
+    def _row(self) -> list[str]: ...
     @property
     def ends_within(self) -> int | None:
         """For a proven win or loss, the most moves of both sides that remain. Otherwise None."""
@@ -594,15 +599,25 @@ class Board:
     def __copy__(self) -> Board: ...
     def __deepcopy__(self, memo: object, /) -> Board: ...
 
-def _advice_svg(
-    board: Board,
-    *,
-    line: Sequence[RowCol] = ...,
-    labels: Mapping[RowCol, str] | None = None,
-    ringed: RowCol | None = None,
-    threat: Sequence[RowCol] = ...,
+@final
+class _Commentary:
+    def __new__(cls, board: Board, moves: list[Any], turning_point: int | None) -> Self: ...
+    def before(self, at: int) -> Board: ...
+    def errors(self) -> list[int]: ...
+    def summary(self) -> str: ...
+    def errors_of(self, mark: Mark) -> str: ...
+    def rest(self, shown: int) -> str | None: ...
+    def row(self, at: int) -> list[str]: ...
+    def explanation(self, at: int) -> str: ...
+    def threat(self, at: int) -> list[int]: ...
+    def graph(self) -> str | None: ...
+    def figures(self, at: int) -> list[str]: ...
+
+def _figure(
+    board: Board, values: Mapping[RowCol, str], caption: list[str], *, is_advice: bool = False
 ) -> str: ...
-def _marks_behind(board: Board, row: int, col: int) -> list[RowCol]: ...
+def _still(board: Board, caption: list[str]) -> tuple[str, str]: ...
+def _cell_in_words(board: Board, cell: RowCol) -> str: ...
 
 # What follows serves tictactoe_rs.batch. Arrays are Any, so that these stubs need no NumPy.
 

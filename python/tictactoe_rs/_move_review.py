@@ -20,10 +20,10 @@ class MoveReview(Versioned):
     `reason`, and a `line` of the moves that punish it. A good move has None and an empty list.
 
     >>> move = Engine().review(Board.from_moves("a3 c1")).moves[1]
-    >>> move
-    MoveReview(mark='O', move=(2, 2), best=(1, 1), before=0.0, after=-1.0, verdict='blunder')
-    >>> move.reason, len(move.line)
-    ('allowed win', 5)
+    >>> move.mark, move.move, move.best, move.before, move.after
+    ('O', (2, 2), (1, 1), 0.0, -1.0)
+    >>> move.verdict, move.reason, len(move.line)
+    ('blunder', 'allowed win', 5)
     """
 
     __module__ = "tictactoe_rs"
@@ -36,9 +36,8 @@ class MoveReview(Versioned):
     before: float
     after: float
     verdict: Verdict
-    # These only explain the verdict, and a MoveReview that is made without them equals one with.
-    reason: Reason | None = field(default=None, compare=False, repr=False)
-    line: list[RowCol] = field(default_factory=list, compare=False, repr=False)
+    reason: Reason | None
+    line: list[RowCol] = field(hash=False)  # a list has no hash
 
     def _restore(self, state: dict[str, Any]) -> dict[str, Any]:
         # Version 2 had neither.

@@ -31,11 +31,16 @@ def _as_plain_values(move: Any) -> Any:
 
 
 Mark: TypeAlias = Literal["X", "O"]
+"""What a player writes on a cell."""
 Result: TypeAlias = Literal["A", "B", "Draw", "Pending"]
+"""How a game stands: "A" if whoever began has won, and "B" if the other has."""
 Level: TypeAlias = Literal["random", "easy", "medium", "best"] | int
+"""How well an Engine plays: by name, or from 1 to 10."""
 RowCol: TypeAlias = tuple[int, int]
 Pair: TypeAlias = Sequence[SupportsIndex] | SupportsArray
 Move: TypeAlias = Annotated[SupportsIndex | Pair | str, MoveSchema]
+"""A (row, col) pair or a cell number, from 0 at the top left, or a name such as "b2"."""
 Moves: TypeAlias = Iterable[Move] | SupportsArray
 Size: TypeAlias = SupportsIndex | Pair
 Player: TypeAlias = Callable[[Board], Move]
+"""Any function from a Board to a move."""

@@ -48,6 +48,9 @@ fn chances(analysis: &Analysis) -> f64 {
 }
 
 impl Verdict {
+    /// The verdicts on an error, from the least grave.
+    pub const ERRORS: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
     /// The verdict where the only error is to lower the value.
     pub fn by_value(best: &Analysis, played: &Analysis) -> Self {
         let is_lower = best.value.zip(played.value).is_some_and(|(best, played)| played < best);
@@ -93,6 +96,10 @@ impl Verdict {
 }
 
 impl Reason {
+    /// Every reason.
+    pub const ALL: [Self; 5] =
+        [Self::MissedWin, Self::MissedBlock, Self::IgnoredThreat, Self::AllowedWin, Self::Other];
+
     /// The reason for an error.
     pub fn of(best: &Analysis, played: &Analysis) -> Self {
         match played.ends_within().filter(|_| played.value == Some(-1)) {

@@ -23,6 +23,11 @@ pub fn name(size: Size, cell: usize) -> Result<String, TooWide> {
     (size.cols() <= MAX_NAMED_COLS).then(name).ok_or(TooWide(size))
 }
 
+/// A cell by its name, or where it has none, by its row and column.
+pub fn in_words(size: Size, cell: usize) -> String {
+    name(size, cell).unwrap_or_else(|_| format!("{:?}", size.row_col(cell)))
+}
+
 /// The letter of one of the first [`MAX_NAMED_COLS`] columns.
 fn letter(col: usize) -> char {
     (b'a' + col as u8).into()

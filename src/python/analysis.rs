@@ -5,11 +5,11 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::advice::present;
 use super::board::{PyBoard, RowCol, copy_of};
 use super::convert::pickle::{first_field, versioned};
 use super::convert::values::few;
 use crate::board::Board;
+use crate::commentary::analysis::Advice;
 use crate::engine::{Analysis, score};
 use crate::rules::{Game, MAX_SIDE, Move};
 use crate::runtime::{Stopped, memory};
@@ -60,6 +60,11 @@ impl PyAnalysis {
             nodes,
             board: Some(Arc::clone(board)),
         })
+    }
+
+    fn advice(&self) -> Advice<'_> {
+        let Self { value, ends_within, score, ref line, .. } = *self;
+        Advice { board: self.board.as_deref(), line, value, ends_within, score }
     }
 
     /// What is wrong with the fields, if no search could have given them.
@@ -119,13 +124,23 @@ impl PyAnalysis {
         Ok(format!("Analysis({})", fields.into_iter().collect::<PyResult<Vec<_>>>()?.join(", ")))
     }
 
-    fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        present(slf.py(), "analysis_text", (slf,))
+    fn __str__(&self) -> String {
+        self.advice().text()
     }
 
     /// The board with the line numbered, and the score.
-    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        present(slf.py(), "analysis_html", (slf,))
+    fn _repr_html_(&self) -> String {
+        self.advice().html()
+    }
+
+    fn _headline(&self) -> String {
+        self.advice().headline()
+    }
+
+    /// The move, what comes of it, and the line.
+    fn _row(&self) -> [String; 3] {
+        let advice = self.advice();
+        [advice.name(self.line[0]), advice.outlook(), advice.line()]
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (State,))> {

@@ -12,9 +12,10 @@ use pyo3::types::PyList;
 
 use super::board::{PyBoard, view};
 use super::convert::arrays::{Numbers, with_numbers};
-use super::convert::errors::{IllegalMoveError, Source, bad_grid};
+use super::convert::errors::{Source, bad_grid};
 use super::convert::moves::play_all;
 use super::convert::options::at_most_cells;
+use super::convert::package::IllegalMoveError;
 use super::convert::position;
 use super::convert::values::{ordered, refusal};
 use super::convert::waiting::Waiting;

@@ -12,19 +12,19 @@ use super::convert::moves::{Arguments, Omitted};
 use super::convert::options::{THREE, mark, shape, solvable};
 use super::convert::raw::{Locked, with_locked};
 use super::convert::values::{pair, refusal, shown, unless};
-use super::convert::{calls, dict, export, labels, moves, pickle, position};
+use super::convert::{calls, dict, export, labels, moves, package, pickle, position};
 use super::lines::{PyLines, line_tuple};
 use crate::board::Board;
 use crate::board::key;
 use crate::format::names::{self, TooWide};
 use crate::format::picture::board::{MAX_DRAWN_SIDE, Picture};
+use crate::format::picture::html;
+use crate::format::picture::svg::Svg;
 use crate::format::reader::Wanted;
 use crate::format::records::{psq, sgf};
 use crate::rules::{Content, Game, Illegal, MAX_SIDE, Mark, Move, Outcome, Shape, Size, Symmetry};
 
 pub type RowCol = (usize, usize);
-
-const PYDANTIC: &str = "tictactoe_rs._pydantic";
 
 /// A game of tic-tac-toe, or of `k` in a row on any board.
 ///
@@ -381,24 +381,19 @@ impl PyBoard {
         let board = copy_of(slf);
         let labels = values.map_or(Ok(vec![]), |values| labels::read(values, size))?;
         let picture = Picture::new(&board, &labels, numbers);
-        Ok(if coordinates { picture.with_names().map_err(too_wide)? } else { picture }.to_string())
+        Ok(if coordinates { picture.with_names().map_err(too_wide)? } else { picture }
+            .svg()
+            .to_string())
     }
 
     /// The picture for a notebook, or None if the board is too large, so that it shows as text.
     fn _repr_svg_(slf: &Bound<'_, Self>) -> Option<String> {
-        Self::_is_drawable(slf).then(|| Picture::new(&copy_of(slf), &[], false).to_string())
+        plain_picture(slf).as_ref().map(Svg::to_string)
     }
 
     /// The same as an image with a text alternative, which JupyterLab gives no SVG output.
-    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let image = |svg| {
-            calls::method(
-                &calls::import(slf.py(), "tictactoe_rs._presentation.pictures")?,
-                "image",
-                (svg,),
-            )
-        };
-        Self::_repr_svg_(slf).map(image).transpose()
+    fn _repr_html_(slf: &Bound<'_, Self>) -> Option<String> {
+        plain_picture(slf).as_ref().map(html::image)
     }
 
     /// "A" or "B" if the first or second player has won, else "Draw" or "Pending".
@@ -572,7 +567,7 @@ impl PyBoard {
         _source: &Bound<'py, PyAny>,
         handler: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        calls::method(&calls::import(handler.py(), PYDANTIC)?, "core_schema", ())
+        calls::method(&package::pydantic(handler.py())?, "core_schema", ())
     }
 
     #[staticmethod]
@@ -581,12 +576,12 @@ impl PyBoard {
         _schema: &Bound<'py, PyAny>,
         handler: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        calls::method(&calls::import(handler.py(), PYDANTIC)?, "json_schema", (MAX_SIDE,))
+        calls::method(&package::pydantic(handler.py())?, "json_schema", (MAX_SIDE,))
     }
 
     #[getter]
     fn __pydantic_serializer__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let module = unless::<PyImportError, _>(slf.py(), calls::import(slf.py(), PYDANTIC))?
+        let module = unless::<PyImportError, _>(slf.py(), package::pydantic(slf.py()))?
             .ok_or_else(|| PyAttributeError::new_err("pydantic is not installed"))?;
         calls::method(&module, "serializer", ())
     }
@@ -642,6 +637,10 @@ pub fn edit<T>(board: &Bound<'_, PyBoard>, write: impl FnOnce(&mut Board) -> T) 
     with_locked(board, write)
 }
 
+fn plain_picture(board: &Bound<'_, PyBoard>) -> Option<Svg> {
+    Picture::fits(size_of_board(board)).then(|| Picture::new(&copy_of(board), &[], false).svg())
+}
+
 /// A copy to work on, so that other threads may play on the board meanwhile.
 pub fn copy_of(board: &Bound<'_, PyBoard>) -> Board {
     view(board, Board::clone)
@@ -681,10 +680,6 @@ fn size_of_board(board: &Bound<'_, PyBoard>) -> Size {
 
 fn too_wide(error: TooWide) -> PyErr {
     PyValueError::new_err(error.to_string())
-}
-
-pub fn pairs(shape: Shape, cells: impl Iterator<Item = usize>) -> Vec<RowCol> {
-    cells.map(|cell| shape.size().row_col(cell)).collect()
 }
 
 /// The size of a board, and the number of moves played on it.

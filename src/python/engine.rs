@@ -7,25 +7,25 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::advice::present;
 use super::analysis::PyAnalysis;
-use super::board::{PyBoard, copy_of_given, pending_copy_of};
-use super::convert::calls;
+use super::board::{copy_of_given, pending_copy_of};
 use super::convert::moves::Omitted;
 use super::convert::options::{count, rng, search_threads};
+use super::convert::package;
 use super::convert::pickle::{first_field, versioned};
 use super::convert::values::{is_bool, real, refusal};
 use super::convert::waiting::Waiting;
+use super::review;
 use super::shared::{change, look};
-use crate::engine::review::{MoveReview, turning_point};
-use crate::engine::verdict::Reason;
 use crate::engine::{Level, Limits, Occasion, Player, Question, Rng};
 use crate::rules::Game;
 use crate::runtime::threads::{ONE_THREAD, Threads};
 use crate::runtime::{Monitor, Stopped, memory};
 
-/// The pickle: the version, the level, `time`, `nodes` and the state of the generator. In version 1
-/// the level is a name, and in version 2 a number. Version 3 has either, and then `threads`.
+/// The pickle has the version, the level, `time`, `nodes`, the state of the generator, and `threads`.
+/// Versions 1 and 2 lack the last.
+const VERSION: i64 = 3;
+
 type State<'py> = (i64, Level, Seconds, Option<Bound<'py, PyAny>>, u64);
 
 /// A player for any board, which always answers: `engine(board)` gives a move.
@@ -174,7 +174,7 @@ impl PyEngine {
             memory::require(top.len() * size_of::<PyAnalysis>())?;
             top.into_iter().map(|each| PyAnalysis::new(&each, board, monitor.done())).collect()
         })?;
-        present(slf.py(), "TopMoves", (top,))
+        package::top_moves(slf.py(), (top,))
     }
 
     /// A Review of each of `board.moves`, at full strength.
@@ -199,19 +199,7 @@ impl PyEngine {
         let moves = with_player(slf, Waiting::new(None, progress)?, |player, monitor| {
             player.review(&board, limits, &mut rng, monitor)
         })?;
-        let (module, size) =
-            (calls::import(slf.py(), "tictactoe_rs._review")?, board.shape().size());
-        let class = module.getattr("MoveReview")?;
-        let to_python = |each: &MoveReview| {
-            let MoveReview { mark, before, after, .. } = *each;
-            let [cell, best] = [each.cell, each.best].map(|cell| size.row_col(cell));
-            let line: Vec<_> = each.line.iter().map(|&cell| size.row_col(cell)).collect();
-            let (verdict, reason) = (each.verdict.word(), each.reason.map(Reason::words));
-            calls::call(&class, (mark, cell, best, before, after, verdict, reason, line))
-        };
-        let turning_point = turning_point(&board, &moves);
-        let moves = moves.iter().map(to_python).collect::<PyResult<Vec<_>>>()?;
-        calls::method(&module, "Review", (PyBoard::from(board), moves, turning_point))
+        review::to_python(slf.py(), board, &moves)
     }
 
     /// Frees the tables, also those of a search that is running, once that ends.
@@ -233,31 +221,25 @@ impl PyEngine {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let (py, (level, Limits { time, nodes, threads }, Rng(rng))) =
-            (slf.py(), look(slf, |this| (this.level, this.limits, this.rng)));
-        // The oldest version that will do, so that an older release can open it too.
-        let state = match threads {
-            ONE_THREAD => {
-                (1 + i64::from(level.rung().is_some()), level, time, nodes, rng).into_pyobject(py)
-            }
-            _ => (3, level, time, nodes, rng, threads).into_pyobject(py),
-        };
-        (slf.get_type(), PyTuple::empty(py), state?).into_pyobject(py)
+        let (level, limits, Rng(rng)) = look(slf, |this| (this.level, this.limits, this.rng));
+        let state = (VERSION, level, limits.time, limits.nodes, rng, limits.threads);
+        (slf.get_type(), PyTuple::empty(slf.py()), state).into_pyobject(slf.py())
     }
 
     #[pyo3(signature = (state, /))]
     fn __setstate__(slf: &Bound<'_, Self>, state: &Bound<'_, PyAny>) -> PyResult<()> {
-        let engine = versioned("Engine pickle", first_field(state)?.as_ref(), 3, |version| {
-            let ((_, level, time, nodes, rng), threads): (State, Option<Bound<'_, PyAny>>) =
-                if version < 3 {
-                    (state.extract()?, None)
-                } else {
-                    let (version, level, time, nodes, rng, threads) = state.extract()?;
-                    ((version, level, time, nodes, rng), Some(threads))
-                };
-            let threads = Omitted(threads.as_ref().map(Bound::as_borrowed));
-            Ok(Self { rng: Rng(rng), ..Self::new(level, time, nodes.as_ref(), None, threads)? })
-        })?;
+        let engine =
+            versioned("Engine pickle", first_field(state)?.as_ref(), VERSION, |version| {
+                let ((_, level, time, nodes, rng), threads): (State, Option<Bound<'_, PyAny>>) =
+                    if version < VERSION {
+                        (state.extract()?, None)
+                    } else {
+                        let (version, level, time, nodes, rng, threads) = state.extract()?;
+                        ((version, level, time, nodes, rng), Some(threads))
+                    };
+                let threads = Omitted(threads.as_ref().map(Bound::as_borrowed));
+                Ok(Self { rng: Rng(rng), ..Self::new(level, time, nodes.as_ref(), None, threads)? })
+            })?;
         change(slf, |this| *this = engine);
         Ok(())
     }

@@ -3,7 +3,6 @@
 //! Doc comments on exported items are Python docstrings.
 #![allow(clippy::doc_link_with_quotes, clippy::doc_markdown, clippy::needless_pass_by_value)]
 
-mod advice;
 mod analysis;
 mod batch;
 mod board;
@@ -15,8 +14,10 @@ mod files;
 mod judge;
 mod lines;
 mod listing;
+mod pictures;
 mod proof;
 mod records;
+mod review;
 mod shared;
 mod shortcuts;
 mod solve;
@@ -28,7 +29,6 @@ mod stop;
 mod _core {
     #[pymodule_export]
     use super::{
-        advice::{advice_svg, marks_behind},
         analysis::PyAnalysis,
         batch::{
             decode_cells, judge_array, judge_grids, judge_lists, position_grids, random_games,
@@ -42,8 +42,10 @@ mod _core {
         files::save_file,
         judge::tictactoe,
         listing::positions,
+        pictures::{cell_in_words, figure, still},
         proof::{PyJournal, PyProof},
         records::{is_record, read_games},
+        review::PyCommentary,
         solve::{best_move, move_values, moves_to_end, prove, solve},
         solver::PySolver,
         stop::PyStop,

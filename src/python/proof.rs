@@ -3,20 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use pyo3::exceptions::PyValueError;
-use pyo3::import_exception;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use super::advice::present;
 use super::board::{PyBoard, pending_copy_of};
+use super::convert::package::ProofError;
 use super::convert::waiting::Waiting;
 use super::files::os_error;
+use crate::commentary;
 use crate::prover::{Failure, Journal, Proof};
 use crate::rules::Game;
 use crate::runtime::Monitor;
 use crate::solver::Value;
-
-import_exception!(tictactoe_rs._errors, ProofError);
 
 /// A strategy that the checker has accepted, which shows the `value` of a `board`.
 ///
@@ -82,17 +80,21 @@ impl PyProof {
         Ok(board.map(PyBoard::from))
     }
 
-    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
-        Ok(format!("<Proof: {}>", Self::__str__(slf)?))
+    fn __repr__(&self) -> String {
+        format!("<Proof: {}>", self.__str__())
     }
 
-    fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        present(slf.py(), "proof_text", (slf,))
+    fn __str__(&self) -> String {
+        commentary::proof::claim(&self.0)
     }
 
     /// The board with the first move of the strategy, and what is proven.
-    fn _repr_html_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        present(slf.py(), "proof_html", (slf,))
+    fn _repr_html_(&self) -> String {
+        commentary::proof::html(&self.0)
+    }
+
+    fn _sentences(&self) -> Vec<String> {
+        commentary::proof::sentences(&self.0)
     }
 
     /// A pickle holds the bytes of the file, which have their own version.

@@ -52,6 +52,16 @@ MAKERS = {
 }
 
 
+class FirstFields:
+    """Shows the fields of a MoveReview that every format has."""
+
+    def __init__(self, move):
+        self.move = move
+
+    def __repr__(self):
+        return f"{repr(self.move).partition(', reason=')[0]})"
+
+
 def shows(thing):
     """As text: its public attributes, or how it plays on."""
     match thing:
@@ -60,9 +70,9 @@ def shows(thing):
         case Analysis():
             seen = [thing.value, thing.ends_within, thing.score, thing.line, thing.nodes]
         case Review():
-            seen = [thing.board.moves, thing.moves, thing.turning_point]
+            seen = [thing.board.moves, list(map(FirstFields, thing.moves)), thing.turning_point]
         case MoveReview():
-            seen = [thing, thing.reason, thing.line]
+            seen = [FirstFields(thing), thing.reason, thing.line]
         case BoardBatch():
             seen = list(thing)
         case Grade():

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from .._core import Proof
-from .._presentation.advice import proof_sentences
 from ._drawing import drawing
 from ._progress import progress_line
 
@@ -20,4 +19,4 @@ def run(options: Namespace) -> int:
 
 
 def show(proof: Proof) -> None:
-    print(f"{drawing(proof.board)}\n", *proof_sentences(proof), sep="\n")
+    print(f"{drawing(proof.board)}\n", *proof._sentences(), sep="\n")

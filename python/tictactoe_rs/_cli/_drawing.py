@@ -44,7 +44,8 @@ def numbered(board: Board) -> str:
     digits = len(f"{len(numbers)}")
 
     def text(cell: RowCol, wins: bool) -> str:
-        return f"{' *'[wins]}{board[cell] or '.'}{numbers.get(cell, ''):<{digits}}"
+        star = "*" if wins else " "
+        return f"{star}{board[cell] or '.'}{numbers.get(cell, ''):<{digits}}"
 
     return _grid(board, text, width=2 + digits)
 
@@ -55,7 +56,9 @@ def _grid(board: Board, text: Callable[[RowCol, bool], str], width: int) -> str:
 
     def cell(row: int, col: int) -> str:
         wins = (row, col) in line
-        plain, colour = text((row, col), wins), COLOURS[board[row, col]] + REVERSED * wins
+        plain, colour = text((row, col), wins), COLOURS[board[row, col]]
+        if wins:
+            colour += REVERSED
         return f"\x1b[{colour}m{plain}\x1b[0m" if is_coloured else plain
 
     margin = max(map(len, rows))

@@ -2,9 +2,8 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from .._core import Board, Engine, _is_record
+from .._core import Board, Engine, _cell_in_words, _is_record
 from .._errors import IllegalMoveError
-from .._presentation.advice import headline, name
 from .._types import Level
 from . import _games, _options, _review
 from ._drawing import drawing
@@ -88,7 +87,10 @@ class Session:
 
     def __init__(self, board: Board, engine: Engine | None, people: str) -> None:
         self.board, self.engine, self.people = board, engine, people
-        self.middle, self._lines = name(board, (board.rows // 2, board.cols // 2)), lines()
+        self.middle, self._lines = (
+            _cell_in_words(board, (board.rows // 2, board.cols // 2)),
+            lines(),
+        )
 
     def show(self) -> None:
         """Lets the engine move if it is due, and draws the board."""
@@ -96,7 +98,7 @@ class Session:
         if self.engine is not None and board.turn not in self.people and not board.is_over:
             mover, move = board.turn, self.engine(board)
             board.play(move)
-            print(f"{mover} plays {name(board, move)}.")
+            print(f"{mover} plays {_cell_in_words(board, move)}.")
         print(f"\n{drawing(board)}\n")
         if board.is_over:
             print(f"{board.winner} wins!" if board.winner else "It is a draw.")
@@ -128,7 +130,7 @@ class Session:
             case "help" | "?", "":
                 print(HELP.format(cell=self.middle))
             case "hint", "" if not board.is_over:
-                print(f"Hint: {headline(Engine(time=HINT_TIME).analyse(board))}.")
+                print(f"Hint: {Engine(time=HINT_TIME).analyse(board)._headline()}.")
             case "review", "":
                 print(f"\n{_review.as_text(Engine(time=REVIEW_TIME).review(board), [])}\n")
             case "save", "":

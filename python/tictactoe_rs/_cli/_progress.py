@@ -32,4 +32,5 @@ def progress_line(words: Callable[[int], str]) -> Iterator[Callable[[int], None]
     try:
         yield progress
     finally:
-        tell(f"\r{'':{width}}\r" * bool(width), end="")
+        if width:
+            tell(f"\r{'':{width}}\r", end="")

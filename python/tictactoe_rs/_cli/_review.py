@@ -36,10 +36,11 @@ def run(options: Namespace) -> int:
 def as_text(review: Review, file_arguments: list[str]) -> str:
     """The output ends with the command that retries the turning point, or else the worst move."""
     text, board = f"{numbered(review.board)}\n\n{review}", review.board
-    if not (errors := review._errors()) or not board._has_names:
+    commentary = review._commentary()
+    if not (errors := commentary.errors()) or not board._has_names:
         return text
     at = errors[0]
-    if (game := as_arguments(review._before(at))) is None:
+    if (game := as_arguments(commentary.before(at))) is None:
         if not file_arguments:
             return text
         game = [*file_arguments, "--before", f"{at + 1}"]

@@ -1,1 +1,1 @@
-"""Boards, advice and users' values as text, tables and pictures."""
+"""Users' values as text, and rows of words as tables."""

@@ -22,7 +22,9 @@ def source(given: object) -> str:
         return name(given)
     if type(given) is tuple or type(given) is list:
         items = ", ".join(map(source, given))
-        return f"[{items}]" if type(given) is list else f"({items}{',' * (len(given) == 1)})"
+        if type(given) is list:
+            return f"[{items}]"
+        return f"({items},)" if len(given) == 1 else f"({items})"
     if type(given).__module__ == "numpy" and hasattr(given, "tolist"):
         values = given.tolist()
         return f"np.array({source(values)})" if type(values) is list else source(values)

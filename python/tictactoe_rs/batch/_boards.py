@@ -202,7 +202,9 @@ class BoardBatch:
     def __setstate__(self, state: object) -> None:
         with opening("BoardBatch", state, newest=2) as (version, *fields):
             # Version 1 had no `n`, so its shape cannot be checked against its bytes.
-            rows, cols, k, first, cells, n = fields + [0] * (version == 1)
+            if version == 1:
+                fields.append(None)
+            rows, cols, k, first, cells, n = fields
             like = Board((rows, cols), k=count(k, "k"), first=first)
             grids = np.frombuffer(cells, np.int8).reshape(-1, *like.size)
             if version == 2 and len(grids) != count(n, "n"):

@@ -6,9 +6,8 @@ import pickle
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from .._core import Board, Solver, solve
+from .._core import Board, Solver, _figure, solve
 from .._presentation import shown
-from .._presentation.pictures import figure
 from .._types import RowCol
 from .._versioned import Versioned, checked
 from ._reports import CONSEQUENCES, drawing, played, right_moves
@@ -52,7 +51,7 @@ class Blunder(Versioned):
         bare = self.board._without_history()
         drawn = bare if self.error is not None else bare.after(self.move)
         labels = {} if solve(self.board) == -1 else dict.fromkeys(self.right, "right")
-        return figure(drawn.to_svg(values=labels), [self.kind.capitalize(), *self._sentences()])
+        return _figure(drawn, labels, [self.kind.capitalize(), *self._sentences()])
 
     def _sentences(self) -> list[str]:
         if solve(self.board) == -1:

@@ -7,10 +7,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from .._core import Board
+from .._core import Board, _cell_in_words
 from .._errors import IllegalMoveError
 from .._presentation import shown
-from .._presentation.advice import name
 from .._review import MoveReview
 from .._types import Mark, Move, Player
 from ._hints import hints_for
@@ -164,7 +163,7 @@ class Game:
         if board.is_over:
             return "The game is over."
         move = divmod(cell, board.cols)
-        return board[move] and f"{name(board, move)} is already taken by {board[move]}."
+        return board[move] and f"{_cell_in_words(board, move)} is already taken by {board[move]}."
 
     def _act(self, change: Step, then_reply: bool = False) -> None:
         """Make a change that the person asked for."""

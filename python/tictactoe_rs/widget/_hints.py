@@ -4,8 +4,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from .._core import Analysis, Board, Engine, Solver
-from .._presentation.advice import name, outlook
+from .._core import Analysis, Board, Engine, Solver, _cell_in_words
 from .._types import RowCol
 
 # For the solver, and then as long again for the engine.
@@ -42,11 +41,12 @@ def _suggested(board: Board) -> tuple[dict[RowCol, str], str]:
     hints = {each.move: _word(each, rank) for each, rank in zip(top, RANKS, strict=False)}
     # The others are shown for what they are, but a move that loses is no suggestion.
     best, sound = top[0], [each for each in top if each.score > -LOST] or top[:1]
-    names = ", ".join(name(board, each.move) for each in sound)
+    names = ", ".join(_cell_in_words(board, each.move) for each in sound)
     if best.ends_within is None:
         return hints, f"The engine suggests {names}."
-    subject = name(board, best.move) if best.value == 1 else board.turn
-    return hints, f"The engine has proved that {subject} {outlook(best)}."
+    subject = _cell_in_words(board, best.move) if best.value == 1 else board.turn
+    _, outlook, _ = best._row()
+    return hints, f"The engine has proved that {subject} {outlook}."
 
 
 def _word(analysis: Analysis, rank: str) -> str:

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from .._core import Board
-from .._presentation.advice import name
-from .._types import RowCol
+from .._core import Board, _cell_in_words
 from ._game import Game
 from ._reviewing import advice
 from ._thought import lingering
@@ -60,7 +58,9 @@ def _history(timeline: Timeline) -> dict[str, Any]:
     board, review = timeline.board, timeline.review
     # A loaded position may begin with either side.
     marks = "XO" if (board.turn == "X") == (timeline.at % 2 == 0) else "OX"
-    entries = [f"{marks[n % 2]} {name(board, move)}" for n, move in enumerate(timeline.moves)]
+    entries = [
+        f"{marks[n % 2]} {_cell_in_words(board, move)}" for n, move in enumerate(timeline.moves)
+    ]
     verdicts = [each.verdict for each in review.moves] if review else []
     errors = {f"{n}": [v, SIGNS[v]] for n, v in enumerate(verdicts, 1) if v in SIGNS}
     return {"history": ["Start", *entries], "errors": errors, "at": timeline.at}
@@ -69,7 +69,7 @@ def _history(timeline: Timeline) -> dict[str, Any]:
 def _advice(game: Game) -> dict[str, Any]:
     """The hints, and beside them what the review says of the move in focus."""
     timeline, given = game.timeline, game.hints if game.wants_hints and game.hints else {}
-    hints, remarks, threat = {**given.get("hints", {})}, [given.get("remark", "")], list[RowCol]()
+    hints, remarks, threat = {**given.get("hints", {})}, [given.get("remark", "")], list[int]()
     if timeline.review is not None:
         words, threat = advice(timeline.review, timeline.focus, game.people)
         remarks.insert(0, words)
@@ -78,7 +78,6 @@ def _advice(game: Game) -> dict[str, Any]:
         remarks.insert(1, "Click the star to play that instead.")
     if game.thinking == "review":
         remarks = ["Reviewing the game…"]
-    cells = [row * timeline.board.cols + col for row, col in threat]
-    return {"remark": " ".join(filter(None, remarks)), "threat": cells} | (
+    return {"remark": " ".join(filter(None, remarks)), "threat": threat} | (
         {"hints": hints} if hints else {}
     )

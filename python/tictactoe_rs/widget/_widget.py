@@ -18,9 +18,8 @@ import traitlets
 from traitlets import Bunch
 
 from .._arguments import level_or_function
-from .._core import Board, Engine
+from .._core import Board, Engine, _still
 from .._presentation import shown
-from .._presentation.pictures import captioned, image
 from .._types import Level, Mark, Player
 from ._game import Game
 from ._scene import scene, status
@@ -97,9 +96,13 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
     _ipython_display_ = None
 
     board = _BoardTrait()
+    """A copy of the position shown, with its history. Assign a Board to load another game."""
     opponent = _Checked(None, _checked_opponent)
+    """A level of `Engine`, a function from a Board to a move, or None for two people."""
     human = _Checked("X", _checked_mark)
+    """The mark of the person who plays against the opponent: "X" or "O"."""
     hints = _Checked(False, bool)
+    """Whether free cells show their value for the side to move, or the engine's top moves."""
 
     def __init__(
         self,
@@ -168,11 +171,11 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
         """The widget, and a picture for where no widget can run."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         board = self.board
-        svg = captioned(board.to_svg(coordinates=board._has_names), [status(board), *CAPTION])
+        svg, html = _still(board, [status(board), *CAPTION])
         still = {
             "text/plain": f"{board}\n{CAPTION[0]}",
             "image/svg+xml": svg,
-            "text/html": image(svg),
+            "text/html": html,
         }
         return data | still, metadata
 

@@ -1,11 +1,9 @@
 //! A board as a picture.
-//!
-//! It has no ids and no `<style>`, which would leak between the outputs of a notebook. A notebook
-//! may show it as an image, blind to the page's theme, so each colour suits both light and dark.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Write};
 
 use super::labels::{Label, Scale};
+use super::svg::{Escaped, GREY, Svg, colour, markup, real};
 use crate::board::Board;
 use crate::format::names::{self, TooWide};
 use crate::rules::{Game, Line, Mark, Outcome, Size};
@@ -13,13 +11,12 @@ use crate::rules::{Game, Line, Mark, Outcome, Size};
 /// The most rows or columns that are drawn.
 pub const MAX_DRAWN_SIDE: usize = 64;
 
-const GREY: &str = "#7d8590";
 const ADVICE: &str = "#ffdf8e";
 const INK: &str = "#1f2328";
 /// The room for the row and column numbers, in pixels.
 const MARGIN: f64 = 22.0;
 
-/// The picture of a board, which `to_string` gives as SVG.
+/// The picture of a board.
 pub struct Picture<'a> {
     board: &'a Board,
     labels: Vec<(usize, &'a Label)>,
@@ -76,13 +73,32 @@ impl<'a> Picture<'a> {
         ringed: Option<usize>,
         threat: &'a [usize],
     ) -> Self {
-        let named = names::range(board.shape().size()).is_ok();
-        Self { named, ringed, is_advice: true, threat, ..Self::new(board, labels, true) }
+        Self { ringed, is_advice: true, threat, ..Self::new(board, labels, true).with_any_names() }
     }
 
     /// The same with cells by name, at the edges and in the description.
     pub fn with_names(self) -> Result<Self, TooWide> {
         names::range(self.board.shape().size()).map(|_| Self { named: true, ..self })
+    }
+
+    /// The same if the cells have names, and otherwise as it is.
+    pub fn with_any_names(self) -> Self {
+        Self { named: names::range(self.board.shape().size()).is_ok(), ..self }
+    }
+
+    /// Draws it.
+    pub fn svg(&self) -> Svg {
+        let size = self.board.shape().size();
+        let [width, height] =
+            [size.cols(), size.rows()].map(|n| MARGIN + real(n) * self.unit + 2.0);
+        let shapes = markup(|f| {
+            self.coordinates(f)?;
+            self.tiles(f)?;
+            self.labels(f)?;
+            self.marks(f)?;
+            if self.numbered { self.move_numbers(f) } else { Ok(()) }
+        });
+        Svg { width, height, title: self.summary(), description: self.description(), shapes }
     }
 
     fn centre(&self, cell: usize) -> (f64, f64) {
@@ -99,19 +115,13 @@ impl<'a> Picture<'a> {
         (share * self.unit).round().max(1.0)
     }
 
-    fn tile(
-        &self,
-        f: &mut Formatter<'_>,
-        cell: usize,
-        inset: f64,
-        paint: impl Display,
-    ) -> fmt::Result {
+    fn tile(&self, f: &mut String, cell: usize, inset: f64, paint: impl Display) -> fmt::Result {
         let ((x, y), half) = (self.centre(cell), self.unit / 2.0 - self.part(0.03) - inset);
         let (x, y, side, corner) = (x - half, y - half, 2.0 * half, self.part(0.12) - inset);
         write!(f, r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="{corner}"{paint}/>"#)
     }
 
-    fn coordinates(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn coordinates(&self, f: &mut String) -> fmt::Result {
         let ([rows, cols], edge) =
             (names::axes(self.board.shape().size(), self.named), MARGIN / 2.0);
         write!(f, r#"<g fill="{GREY}" font-size="12">"#)?;
@@ -124,13 +134,13 @@ impl<'a> Picture<'a> {
         f.write_str("</g>")
     }
 
-    fn tiles(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn tiles(&self, f: &mut String) -> fmt::Result {
         write!(f, r#"<g fill="{GREY}" fill-opacity=".16">"#)?;
         (0..self.board.shape().cells()).try_for_each(|cell| self.tile(f, cell, 0.0, ""))?;
         f.write_str("</g>")
     }
 
-    fn labels(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn labels(&self, f: &mut String) -> fmt::Result {
         let longest =
             self.labels.iter().map(|(_, label)| self.scale.text(label).chars().count()).max();
         let font = self.part((1.3 / real(longest.unwrap_or(1))).min(0.28));
@@ -146,7 +156,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The winning line is drawn in negative, so that it shows without colour vision too.
-    fn marks(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn marks(&self, f: &mut String) -> fmt::Result {
         let line = self.board.winning_line();
         // A numbered mark is smaller, and makes way toward the lower right.
         let has_numbers = self.numbered && !(self.is_advice && self.board.history().len() == 0);
@@ -182,7 +192,7 @@ impl<'a> Picture<'a> {
         f.write_str("</g>")
     }
 
-    fn move_numbers(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn move_numbers(&self, f: &mut String) -> fmt::Result {
         let (line, font) = (self.board.winning_line(), self.part(0.26).min(14.0));
         write!(f, r#"<g font-size="{font}" font-weight="600" text-anchor="start">"#)?;
         for (ply, cell) in self.board.history().enumerate() {
@@ -241,50 +251,4 @@ impl<'a> Picture<'a> {
             .collect::<Vec<_>>()
             .join(" ")
     }
-}
-
-impl Display for Picture<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let size = self.board.shape().size();
-        let [width, height] =
-            [size.cols(), size.rows()].map(|n| MARGIN + real(n) * self.unit + 2.0);
-        f.write_str(r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" "#)?;
-        write!(f, r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}" "#)?;
-        write!(f, r#"font-family="system-ui, sans-serif" text-anchor="middle">"#)?;
-        let (title, description) = (self.summary(), self.description());
-        write!(f, "<title>{title}</title><desc>{}</desc>", Escaped(&description))?;
-        self.coordinates(f)?;
-        self.tiles(f)?;
-        self.labels(f)?;
-        self.marks(f)?;
-        if self.numbered {
-            self.move_numbers(f)?;
-        }
-        f.write_str("</svg>")
-    }
-}
-
-/// Text that stays text inside XML.
-struct Escaped<'a>(&'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '<' | '>' | '&' => write!(f, "&#{};", u32::from(c)),
-            // XML has no way to write these.
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => f.write_str(" "),
-            _ => write!(f, "{c}"),
-        })
-    }
-}
-
-const fn colour(mark: Mark) -> &'static str {
-    match mark {
-        Mark::X => "#2f7fe0",
-        Mark::O => "#d9690f",
-    }
-}
-
-fn real(count: usize) -> f64 {
-    f64::from(count as u32)
 }

@@ -5,4 +5,7 @@
 //! 3. `html`: a picture in a notebook.
 
 pub mod board;
+pub mod graph;
+pub mod html;
 pub mod labels;
+pub mod svg;

@@ -3,18 +3,15 @@
 use std::fmt;
 
 use pyo3::exceptions::PyTypeError;
-use pyo3::import_exception;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use super::package::{IllegalMoveError, InvalidPositionError};
 use super::values::shown;
 use crate::batch::numbers::is_padding;
 use crate::board::reach::Unreachable;
 use crate::format::names;
 use crate::rules::{Illegal, Move, Size};
-
-import_exception!(tictactoe_rs._errors, IllegalMoveError);
-import_exception!(tictactoe_rs._errors, InvalidPositionError);
 
 /// The `InvalidPositionError` with this cause.
 pub fn invalid_position(cause: impl fmt::Display) -> PyErr {

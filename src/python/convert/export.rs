@@ -108,10 +108,6 @@ pub fn legal_mask<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, Py
 /// NumPy, or the error that says how to get it. rust-numpy would panic without it.
 fn numpy<'py>(py: Python<'py>, needed_by: &str) -> PyResult<&'py Bound<'py, PyAny>> {
     static NUMPY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let import = || {
-        let extras = calls::import(py, "tictactoe_rs._extras")?;
-        calls::method(&extras, "require", ("numpy", needed_by, "tictactoe-rs[batch]"))
-            .map(Bound::unbind)
-    };
+    let import = || super::package::numpy(py, needed_by).map(Bound::unbind);
     Ok(NUMPY.get_or_try_init(py, import)?.bind(py))
 }

@@ -12,6 +12,7 @@ pub mod export;
 pub mod labels;
 pub mod moves;
 pub mod options;
+pub mod package;
 pub mod pickle;
 pub mod position;
 pub mod raw;

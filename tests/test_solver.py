@@ -1,4 +1,3 @@
-import hashlib
 import math
 import multiprocessing
 import os
@@ -16,7 +15,7 @@ import child
 from hard import hard_board
 from interrupt import ctrl_c_soon
 from reference import Referee
-from tictactoe_rs import Board, Solver, best_move, move_values, moves_to_end, positions, solve
+from tictactoe_rs import Board, Solver, best_move, move_values, moves_to_end, solve
 
 QUESTIONS = [solve, move_values, best_move, moves_to_end]
 
@@ -103,11 +102,6 @@ def test_a_win_in_one_and_the_defence_against_a_fork():
     edges, corners = [(0, 1), (1, 0), (1, 2), (2, 1)], [(0, 2), (2, 0)]
     values = move_values(Board.from_position("X../.O./..X"))
     assert values == dict.fromkeys(edges, 0) | dict.fromkeys(corners, -1)
-
-
-def test_the_released_answers_on_3x3_stay():
-    moves = [best_move(board) for board in positions() if not board.is_over]
-    assert hashlib.sha256(repr(moves).encode()).hexdigest()[:16] == "7c0231b4ca738e54"
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ impl Solver {
         let cell = if let Some(cell) = cached.best_move {
             cell
         } else {
-            let order = best_move::ordered_moves(&self.search.context.geometry, position);
+            let order = best_move::ordered_moves(&self.search.context, position);
             let chooser = MoveChooser { any_draw: true, ..self.chooser(position, &order) };
             chooser.choose(cached.value, monitor)?.cell
         };

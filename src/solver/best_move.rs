@@ -6,16 +6,13 @@
 
 use std::cmp::Reverse;
 
-use super::bitboard::geometry::Geometry;
 use super::bitboard::node::Node;
 use super::bitboard::position::{NO_LIMIT, Position};
-use super::bitboard::potential::LineWeights;
 use super::bitboard::reduction::Reduced;
+use super::dfpn::context::Context;
 use super::dfpn::search::Search;
 use super::distance::{Distance, plies};
-use super::numbers::ANY_MOVE;
 use super::solution::{Solution, Value};
-use super::ties;
 use crate::rules::cell_set::CAPACITY;
 use crate::rules::{CellSet, Shape, cell_set};
 use crate::runtime::{Budget, Monitor, Stopped, UNLIMITED};
@@ -32,21 +29,17 @@ const PROBE_BUDGET: Budget = Budget::of(10_000);
 /// The most memory of the probe's table.
 const PROBE_BYTES: usize = 4 << 20;
 
-/// How much the defender's lines count beside the attacker's, in a move of the attacker and in one
-/// of the defender. The answers on 3x3 are promised, so these are not for tuning.
-const DEFENCE_SHARES: [f32; 2] = [0.375, 0.875];
-
 /// Every free cell, in the order that `best_move` prefers: those that meet the threats, and among
 /// equals those with the most potential.
-pub fn ordered_moves(geometry: &Geometry, position: Position) -> Vec<usize> {
-    let (free, line_weights) = (position.free(), LineWeights::new(geometry, 2.0));
+pub fn ordered_moves(context: &Context, position: Position) -> Vec<usize> {
+    let Context { geometry, line_weights, tuning, .. } = context;
+    let free = position.free();
     // Any limit on the moves keeps the defender's lines from being dropped as partial pairs.
     let reduced = Reduced::of(geometry, position.limited_to(CAPACITY as u8));
     let urgent = Node::new(geometry, &reduced).urgent_moves();
     let [attack, defence] = [reduced.attack, reduced.defence]
         .map(|lines| line_weights.potential(geometry, lines, free));
-    let defence_share = DEFENCE_SHARES[usize::from(!position.attacker_moves)];
-    let merit = |cell| attack.through(cell) + defence_share * defence.through(cell);
+    let merit = |cell| attack.through(cell) + tuning.defender.defence_share * defence.through(cell);
     let mut cells: Vec<_> = cell_set::cells(free).collect();
     // The bits of a float that is not negative sort as it does.
     cells.sort_by_key(|&cell| Reverse((cell_set::has(urgent, cell), merit(cell).to_bits())));
@@ -61,7 +54,7 @@ pub struct MoveChooser<'a> {
     /// Every free cell, the preferred first.
     pub order: &'a [usize],
     pub shape: Shape,
-    /// Whether any drawing move will do, and not only the first in `order`.
+    /// Whether past [`EXACT_CELLS`] any drawing move will do, and not only the first in `order`.
     pub any_draw: bool,
     /// A win in up to this many of the winner's moves must be seen, as one is known to exist.
     pub known_moves: u8,
@@ -74,8 +67,9 @@ impl MoveChooser<'_> {
         let mut probe = Search::new(self.search.context.clone(), PROBE_BYTES);
         let found = match value {
             0 if self.position.is_blank() => None,
-            0 if self.any_draw && self.is_exact() => self.safest(defence, &mut probe, monitor)?,
-            0 if self.any_draw => self.any_success(defence, &mut probe, monitor)?,
+            0 if self.any_draw && !self.is_exact() => {
+                self.any_success(defence, &mut probe, monitor)?
+            }
             0 => self.search.first_that_succeeds(defence, self.order, monitor)?,
             _ => self.quickest_or_slowest(&mut solution, &mut probe, monitor)?,
         };
@@ -110,23 +104,6 @@ impl MoveChooser<'_> {
             probe.first_that_succeeds(won.limited_to(moves), self.order, monitor)
         })?;
         Ok(preferred.flatten().or(self.first_of(known)))
-    }
-
-    /// The drawing move that blocks and builds the most, or `None` if a pairing makes all draw.
-    /// Unlike the probe's choice it owes nothing to tuning.
-    fn safest(
-        &mut self,
-        defence: Position,
-        probe: &mut Search,
-        monitor: &mut Monitor,
-    ) -> Result<Option<usize>, Stopped> {
-        if probe.ask(defence, 1, monitor)?.good_moves == ANY_MOVE {
-            return Ok(None);
-        }
-        let mut order = ordered_moves(&self.search.context.geometry, defence);
-        let promised = ties::promised(defence).filter(|_| self.shape == Shape::CLASSIC);
-        order.sort_by_key(|&cell| Some(cell) != promised);
-        self.search.first_that_succeeds(defence, &order, monitor)
     }
 
     /// Any move by which the mover succeeds. The probe tries first, as it need not show that

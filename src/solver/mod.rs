@@ -26,7 +26,6 @@ pub mod strategies;
 pub mod tablebase;
 #[cfg(test)]
 mod tests;
-mod ties;
 pub mod tuning;
 mod values;
 

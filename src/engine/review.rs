@@ -70,7 +70,7 @@ impl Player {
         memory::require(game.bytes() + 256 * cells.len())?;
         let mut reviewer = Reviewer {
             board: game.clone(),
-            stands: vec![Analysis::scored(vec![], 0); cells.len() + 1],
+            best: vec![Analysis::scored(vec![], 0); cells.len() + 1],
             cells,
             // The engine itself sees only the last position, so that no proof of it is crowded out.
             player: std::mem::take(self),
@@ -83,13 +83,45 @@ impl Player {
             .prepare(Question { board: game, limits, start: reviewer.start }, Occasion::Analysis);
         let last = reviewer.think(FIRST_LOOK, Want::Score, monitor);
         *self = std::mem::take(&mut reviewer.player);
-        reviewer.stands[game.history().len()] = last?;
+        reviewer.best[game.history().len()] = last?;
         while reviewer.board.undo().is_some() {
-            reviewer.look_back(monitor)?;
+            reviewer.back_up(monitor)?;
             reviewer.carry_forward(monitor)?;
             monitor.add(1)?;
         }
         (0..game.history().len()).map(|_| reviewer.judge_next(monitor)).collect()
+    }
+}
+
+/// What is known of the moves of one position.
+struct Candidates {
+    /// The engine's choice, by a search of the position.
+    advice: Analysis,
+    /// Whether the position after that move has had a search of its own.
+    is_advice_searched: bool,
+    /// The best of the moves that have had one, among which is the move of the game.
+    best_searched: Analysis,
+}
+
+impl Candidates {
+    /// The best of the position. `none_is_better` says that no move beats the searched ones.
+    fn best(self, none_is_better: bool) -> Analysis {
+        let Self { advice, is_advice_searched, best_searched } = self;
+        let advice_proves_more = match advice.value {
+            None => false,
+            Some(-1) => best_searched.value.is_none(),
+            Some(_) => best_searched.value != advice.value,
+        };
+        let advice_stands = !is_advice_searched
+            && advice.score >= best_searched.score
+            && (advice.value.is_some() || !none_is_better);
+        if advice_proves_more || advice_stands {
+            advice
+        } else if none_is_better || advice.value.is_some() {
+            best_searched
+        } else {
+            best_searched.as_one_of_many()
+        }
     }
 }
 
@@ -98,7 +130,7 @@ struct Reviewer<'a> {
     board: Board,
     cells: Vec<usize>,
     /// The best that is known for the mover before each move, and at the end.
-    stands: Vec<Analysis>,
+    best: Vec<Analysis>,
     player: Player,
     limits: Limits,
     start: Instant,
@@ -113,7 +145,7 @@ impl Reviewer<'_> {
 
     /// What the move of the game is known to be worth, in the position at hand.
     fn played(&self) -> Analysis {
-        self.stands[self.at() + 1].before(self.cells[self.at()])
+        self.best[self.at() + 1].before(self.cells[self.at()])
     }
 
     fn verdict(&self, best: &Analysis, played: &Analysis) -> Verdict {
@@ -166,59 +198,62 @@ impl Reviewer<'_> {
     }
 
     /// Finds the best of the position at hand, once the next one is known.
-    fn look_back(&mut self, monitor: &mut Monitor) -> Result<(), Stopped> {
-        let (at, played) = (self.at(), self.played());
-        let mut advice = self.think(FIRST_LOOK, Want::Score, monitor)?;
+    fn back_up(&mut self, monitor: &mut Monitor) -> Result<(), Stopped> {
+        let played = self.played();
+        let advice = self.think(FIRST_LOOK, Want::Score, monitor)?;
         // A loss of the best move is proven only where no other move could do better.
-        let is_lost = advice.value == Some(-1) || is_only_move(&self.board, played.cell())?;
-        let (mut best, mut tried) = (played.clone(), vec![played.cell()]);
-        while !tried.contains(&advice.cell()) {
-            if advice.value.is_some_and(|value| value > -1)
-                || self.verdict(&advice, &played) == Verdict::Good
-            {
+        let none_is_better = advice.value == Some(-1) || is_only_move(&self.board, played.cell())?;
+        let candidates = self.verify(advice, &played, monitor)?;
+        let at = self.at();
+        self.best[at] = candidates.best(none_is_better);
+        Ok(())
+    }
+
+    /// Searches the move of the `advice` as well as the one that was `played`, before it is called
+    /// better. If it then falls short of its promise, the engine is asked for another.
+    fn verify(
+        &mut self,
+        mut advice: Analysis,
+        played: &Analysis,
+        monitor: &mut Monitor,
+    ) -> Result<Candidates, Stopped> {
+        let mut best_searched = played.clone();
+        let mut searched_cells = vec![played.cell()];
+        while !searched_cells.contains(&advice.cell()) {
+            let is_proven_sound = matches!(advice.value, Some(0 | 1));
+            if is_proven_sound || self.verdict(&advice, played) == Verdict::Good {
                 break;
             }
-            // No move is called better before it is searched as well as the one that was played.
-            tried.push(advice.cell());
+            searched_cells.push(advice.cell());
             let searched = self.search_move(advice.cell(), 1.0, monitor)?;
-            let stands_up =
-                self.verdict(&advice, &Analysis { line: played.line.clone(), ..searched.clone() });
-            best = if searched.score > best.score { searched } else { best };
-            if stands_up == Verdict::Good
-                || tried.len() > CANDIDATES
-                || !self.has_time(1.0 + FIRST_LOOK, self.cells.len() - at)
-            {
+            // This judges the searched score as if it were that of another move than the advice.
+            let as_another = Analysis { line: played.line.clone(), ..searched.clone() };
+            let keeps_its_promise = self.verdict(&advice, &as_another) == Verdict::Good;
+            if searched.score > best_searched.score {
+                best_searched = searched;
+            }
+
+            let has_time = self.has_time(1.0 + FIRST_LOOK, self.cells.len() - self.at());
+            if keeps_its_promise || searched_cells.len() > CANDIDATES || !has_time {
                 break;
             }
             advice = self.think(FIRST_LOOK, Want::Score, monitor)?;
         }
-        let is_untried = !tried.contains(&advice.cell());
-        self.stands[at] = match advice.value {
-            Some(-1) if best.value.is_none() => advice,
-            Some(0 | 1) if best.value != advice.value => advice,
-            _ if is_untried
-                && advice.score >= best.score
-                && (advice.value.is_some() || !is_lost) =>
-            {
-                advice
-            }
-            _ if is_lost || advice.value.is_some() => best,
-            _ => best.as_one_of_many(),
-        };
-        Ok(())
+        let is_advice_searched = searched_cells.contains(&advice.cell());
+        Ok(Candidates { advice, is_advice_searched, best_searched })
     }
 
     /// Gives the later positions what a proof of the one at hand says of them.
     fn carry_forward(&mut self, monitor: &mut Monitor) -> Result<(), Stopped> {
         let start = self.at();
         while let Some(&cell) = self.cells.get(self.at()) {
-            let (best, next) = (self.stands[self.at()].clone(), self.at() + 1);
-            if best.value.is_none() || self.stands[next].value.is_some() {
+            let (best, next) = (self.best[self.at()].clone(), self.at() + 1);
+            if best.value.is_none() || self.best[next].value.is_some() {
                 break;
             }
             self.board.place(cell);
             // The search has kept its proof. A move that left it gets a second look, as it may win too.
-            self.stands[next] = match best.line[..] {
+            self.best[next] = match best.line[..] {
                 [first, _, ..] if first == cell && best.value == Some(1) => best.after_its_move(),
                 _ => {
                     let again = self.think(FIRST_LOOK, Want::Score, monitor)?;
@@ -237,7 +272,7 @@ impl Reviewer<'_> {
 
     /// The review of the next move, which it then plays.
     fn judge_next(&mut self, monitor: &mut Monitor) -> Result<MoveReview, Stopped> {
-        let (best, mut played) = (self.stands[self.at()].clone(), self.played());
+        let (best, mut played) = (self.best[self.at()].clone(), self.played());
         if best.value.is_some()
             && played.value.is_none()
             && (played.score > best.score || best.cell() == played.cell())

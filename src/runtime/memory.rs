@@ -43,7 +43,7 @@ pub fn reserve<T>(list: &mut Vec<T>, more: usize) -> Result<(), Stopped> {
 }
 
 /// The same for one more entry of a `map`.
-pub fn reserve_entry<K: Eq + Hash, V>(map: &mut HashMap<K, V>) -> Result<(), Stopped> {
+pub(crate) fn reserve_entry<K: Eq + Hash, V>(map: &mut HashMap<K, V>) -> Result<(), Stopped> {
     if map.len() < map.capacity() || map.len() * size_of::<(K, V)>() < SMALL_BYTES {
         return Ok(map.try_reserve(1)?);
     }

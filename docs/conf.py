@@ -29,9 +29,40 @@ stub.write_text(re.sub(r"(?m)^from \..*", "", stub.read_text().replace("__new__"
 init.write_text(init.read_text() + "".join(re.findall(r"(?m)^    (from \..*\n)", init.read_text())))
 
 
-def setup(app: Any) -> None:
-    def shorten_types(_app: Any, page: str, source: list[str]) -> None:
-        if page.startswith(autoapi_root):
-            source[0] = re.sub(r"\b(tictactoe_rs[.\w]*\._\w+|collections\.abc)\.", "", source[0])
+# The types that have no page, as a reader would write them.
+PLAIN_TYPES = {
+    "Moves": "Iterable[Move]",
+    "Pair": "tuple[int, int]",
+    "RowCol": "tuple[int, int]",
+    "Size": "int | tuple[int, int]",
+    "SupportsArray": "numpy.ndarray",
+    "_Label": "float | str | None",
+    "_Observation": "dict[str, numpy.ndarray]",
+    "_Progress": "Callable[[int], object]",
+    "_Value": "Literal[1, 0, -1]",
+}
+# The widget overrides these for ipywidgets, and no user calls them.
+OVERRIDES = {"hold_trait_notifications", "notify_change", "set_state"}
 
-    app.connect("source-read", shorten_types)
+
+def with_plain_types(signature: re.Match[str]) -> str:
+    line = re.sub(r"\b(tictactoe_rs[.\w]*\._\w+|collections\.abc)\.", "", signature[0])
+    line = re.sub(r"\w+", lambda word: PLAIN_TYPES.get(word[0], word[0]), line)
+    if private := re.search(r"\b_[A-Z]\w+", line):
+        raise ValueError(f"the reference would show {private[0]}: add it to PLAIN_TYPES")
+    return line
+
+
+def rewrite_signatures(_app: Any, page: str, source: list[str]) -> None:
+    if page.startswith(autoapi_root):
+        source[0] = re.sub(r"(?m)^ *(\.\. py:|:type:).*", with_plain_types, source[0])
+
+
+def is_skipped(_app: Any, _kind: str, name: str, *_: Any) -> bool | None:
+    """None leaves the choice to AutoAPI."""
+    return True if name.rpartition(".")[2] in OVERRIDES else None
+
+
+def setup(app: Any) -> None:
+    app.connect("source-read", rewrite_signatures)
+    app.connect("autoapi-skip-member", is_skipped)

@@ -19,12 +19,12 @@ REUSING_MEMORY := MALLOC_MMAP_THRESHOLD_=2000000000 MALLOC_TRIM_THRESHOLD_=40000
 test: develop .venv/colab/ready .venv/old-pytest/ready  # every Rust and Python test
 	cargo test --locked
 	$(BIN)/pytest $(ALL_CORES)
-	PYTHONPATH=python .venv/colab/bin/python -m pytest tests/test_widget.py
+	PYTHONPATH=python .venv/colab/bin/python -m pytest tests/widget/test_widget.py
 	PYTHONPATH="$$PWD/python" PYTEST_PLUGINS=_tictactoe_rs_pytest .venv/old-pytest/bin/python \
-		-m pytest -p pytester --disable-warnings tests/test_plugin.py
+		-m pytest -p pytester --disable-warnings tests/plugin/test_plugin.py
 
 quick: develop  # the Python tests that are not marked slow
-	$(BIN)/pytest $(ALL_CORES) -m "not slow" --ignore tests/test_lab.py --ignore tests/test_kernel.py
+	$(BIN)/pytest $(ALL_CORES) -m "not slow" --ignore tests/widget/test_browser.py --ignore tests/widget/test_kernel.py
 
 pythons: .venv/dev  # the quick tests on the oldest, the newest and a free-threaded Python
 	.ci/other-python oldest python=3.10 --group lowest

@@ -37,7 +37,7 @@ jobs:
       - run: cargo test --locked
       - run: python -m pip install "pip>=25.1"
       - run: python -m pip install --group quick .
-      - run: python -m pytest -m "not slow" --ignore tests/test_lab.py --ignore tests/test_kernel.py --ignore tests/test_docs.py
+      - run: python -m pytest -m "not slow" --ignore tests/widget/test_browser.py --ignore tests/widget/test_kernel.py --ignore tests/project/test_docs.py
 
   docs:
     name: Manual

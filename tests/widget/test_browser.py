@@ -419,7 +419,7 @@ def test_a_board_too_wide_to_fit_keeps_its_last_move_in_view(show):
 
 def test_the_tour_shows_its_pictures_before_it_is_run(show, folder):
     [page] = show()
-    shutil.copy(Path(__file__).parent.parent / "docs" / "tour.ipynb", folder)
+    shutil.copy(Path(__file__).parents[2] / "docs" / "tour.ipynb", folder)
     page.evaluate(
         "jupyterapp.commands.execute('docmanager:open', {path: 'tour.ipynb'}).then(() => 0)"
     )

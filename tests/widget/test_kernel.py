@@ -74,7 +74,7 @@ def test_marimos_cache_tells_boards_of_another_k_apart(tmp_path):
     assert done.stdout == "[1, 0, 1] 1\n[3, 4]\n", done.stderr
 
 
-NOTEBOOKS = sorted(Path(__file__).parent.parent.glob("docs/*.ipynb"))
+NOTEBOOKS = sorted(Path(__file__).parents[2].glob("docs/*.ipynb"))
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)

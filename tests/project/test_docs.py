@@ -15,7 +15,7 @@ import tictactoe_rs
 from tictactoe_rs import batch, testing, widget
 from tictactoe_rs.envs import aec
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PAGES = [page for page in PAGES if re.search("```(pycon|python)", page.read_text())]
 

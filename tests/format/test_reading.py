@@ -17,7 +17,9 @@ from fuzz import fuzz
 from reference import Referee, random_referee
 from tictactoe_rs import Board, InvalidPositionError
 
-CASES = json.loads((Path(__file__).parent / "support/positions.json").read_text(encoding="utf-8"))
+CASES = json.loads(
+    (Path(__file__).parents[1] / "support/positions.json").read_text(encoding="utf-8")
+)
 BOARD = Board.from_moves([0, 1, 4, 8])
 
 

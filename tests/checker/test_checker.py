@@ -17,7 +17,7 @@ from proofs import accepted, bytes_of, numbers, sealed, verdicts, write
 from reference import Referee, flat
 from tictactoe_rs import Board, Proof, ProofError, prove
 
-CHECKER = sorted((Path(__file__).parent.parent / "src" / "checker").glob("*.rs"))
+CHECKER = sorted((Path(__file__).parents[2] / "src" / "checker").glob("*.rs"))
 HOLD = ["hold"]
 
 
@@ -130,7 +130,7 @@ def test_both_checkers_refuse(flaw):
 
 
 # Each is a false proof that a checker without the condition of its name would accept.
-PACKED = json.loads((Path(__file__).parent / "support" / "false_proofs.json").read_text())
+PACKED = json.loads((Path(__file__).parents[1] / "support" / "false_proofs.json").read_text())
 FORGED = {name: zlib.decompress(bytes.fromhex(packed)) for name, packed in PACKED.items()}
 
 
@@ -291,7 +291,7 @@ PINNED = {
 
 @pytest.mark.parametrize("name", PINNED)
 def test_files_of_version_1_still_open(name):
-    files = json.loads((Path(__file__).parent / "support" / "proofs_1.json").read_text())
+    files = json.loads((Path(__file__).parents[1] / "support" / "proofs_1.json").read_text())
     proof = accepted(bytes.fromhex(files[name]))
     assert (proof.board, proof.value) == PINNED[name]
 

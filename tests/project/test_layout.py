@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-SRC = Path(__file__).parent.parent / "src"
+SRC = Path(__file__).parents[2] / "src"
 LAYERS = "checker rules board format runtime solver engine prover commentary batch python".split()  # noqa: SIM905
 FILES = [path for path in SRC.rglob("*.rs") if path.name not in ("lib.rs", "mod.rs")]
 

@@ -116,7 +116,7 @@ fn spread_around(packed: CellSet, taken: CellSet) -> CellSet {
 /// `0101100` becomes `0110001`.
 fn next_choice(choice: CellSet, width: usize) -> Option<CellSet> {
     let lowest = cell_set::cells(choice).next()?;
-    let moved_up = choice + cell_set::one(lowest);
+    let moved_up = choice + cell_set::one::<CellSet>(lowest);
     let dropped = (choice ^ moved_up) >> (lowest + 2);
     Some(moved_up | dropped).filter(|next| next >> width == 0)
 }

@@ -8,11 +8,13 @@ use super::one_ply::OnePly;
 use super::rng::Rng;
 use super::score::{self, Score};
 use crate::board::Board;
-use crate::rules::cell_set::{self, CAPACITY};
-use crate::rules::{Game, Shape};
+use crate::rules::{Game, Shape, cell_set};
 use crate::runtime::{Budget, Monitor, Stopped, UNLIMITED};
 use crate::solver::tablebase::{Sides, Tablebase};
 use crate::solver::{EXACT_CELLS, Solution, Solver, Value};
+
+/// The engine asks the solver on up to this many cells. On more, it would seldom answer in time.
+pub const SOLVER_CELLS: usize = 64;
 
 /// The most memory of the solver's table.
 const SOLVER_BYTES: usize = 80 << 20;
@@ -104,7 +106,7 @@ impl Exact {
         cells
             .sort_by_key(|&cell| (best.is_none_or(|best| best.cell != cell), Reverse(value(cell))));
         // Past the small boards a distance can be slow, so only the moves that are shown get one.
-        cells.truncate(if board.shape().cells() <= EXACT_CELLS { CAPACITY } else { count });
+        cells.truncate(if board.shape().cells() <= EXACT_CELLS { EXACT_CELLS } else { count });
         let mut solutions = Vec::from_iter(best);
         for &cell in &cells[solutions.len()..] {
             let mut after = board.clone();
@@ -219,7 +221,7 @@ fn budgets(board: &Board, left: Budget, is_promised: bool) -> Option<(Budget, Bu
     let (cells, unlimited) = (board.shape().cells(), Budget::of(UNLIMITED));
     match cells {
         _ if cells <= EXACT_CELLS || is_promised => Some((unlimited, unlimited)),
-        _ => (cells <= CAPACITY).then(|| (left.share(2), Budget { count: UNLIMITED, ..left })),
+        _ => (cells <= SOLVER_CELLS).then(|| (left.share(2), Budget { count: UNLIMITED, ..left })),
     }
 }
 

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use super::analysis::Analysis;
 use super::eval::network::Network;
+use super::exact::SOLVER_CELLS;
 use super::memory::Occasion;
 use super::one_ply::OnePly;
 use super::player::{Limits, Player, Question, Want};
@@ -14,7 +15,6 @@ use super::rng::Rng;
 use super::score;
 use super::verdict::{Reason, Verdict};
 use crate::board::Board;
-use crate::rules::cell_set::CAPACITY;
 use crate::rules::{Game, Mark};
 use crate::runtime::{Monitor, Stopped, memory};
 use crate::solver::{EXACT_CELLS, Value};
@@ -285,7 +285,7 @@ impl Reviewer<'_> {
         let mut line = if reason.is_some() { played.line[1..].to_vec() } else { vec![] };
         if played.value != Some(-1) {
             line.truncate(SHORT_LINE);
-        } else if reason.is_some() && self.board.shape().cells() <= CAPACITY {
+        } else if reason.is_some() && self.board.shape().cells() <= SOLVER_CELLS {
             // The solver gives a line only if it is asked for one.
             let whole = self.think(1.0, Want::Line, monitor)?;
             line = if whole.value == Some(1) { whole.line } else { line };

@@ -65,7 +65,8 @@ impl Prover<'_> {
         let shown = if board.outcome().is_over() {
             Some(self.finished(&shared))
         } else if shape.cells() <= CAPACITY {
-            let solver = Solver::reuse(solver, shape, self.table_bytes).use_threads(self.threads);
+            let solver = Solver::reuse(solver, shape, self.table_bytes);
+            solver.use_threads(self.threads);
             self.by_solver(solver, &shared, monitor)?
         } else {
             self.by_engine(&shared, monitor)?

@@ -14,7 +14,7 @@ use super::convert::arrays::{Numbers, with_numbers};
 use super::convert::calls;
 use super::convert::errors::{Origin, Source, bad_grid, illegal_move};
 use super::convert::moves;
-use super::convert::options::{at_most_cells, rng, solvable};
+use super::convert::options::{at_most_cells, rng};
 use super::convert::raw::with_locked_beside;
 use super::convert::values::{check_signals_at_times, few, refusal};
 use super::convert::waiting::Waiting;
@@ -24,6 +24,7 @@ use crate::batch::labels::{self, Labelling, MoveValues, MovesToEnd};
 use crate::batch::numbers::{Code, MoveRows};
 use crate::batch::store::Refused;
 use crate::board::key::MAX_KEY_CELLS;
+use crate::rules::cell_set::CAPACITY;
 use crate::rules::{Game, Mark, Shape};
 
 type Output<'py, T> = PyReadwriteArrayDyn<'py, T>;
@@ -232,7 +233,7 @@ fn label<Kind: Labelling<Number: Element>>(
     mut out: Output<'_, Kind::Number>,
 ) -> PyResult<()> {
     let (shape, out) = (look(batch, |PyBoards(boards)| boards.shape()), out.as_slice_mut()?);
-    solvable(shape.size())?;
+    at_most_cells(shape.size(), CAPACITY, "the labels of a batch take", "")?;
     let positions = look(batch, |PyBoards(boards)| boards.sides())
         .map_err(|_| PyMemoryError::new_err("no room for a copy of the positions"))?;
     let tablebase = look(batch, |PyBoards(boards)| boards.tablebase());

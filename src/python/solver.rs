@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::prover::{Failure, Journal, Prover};
 use crate::rules::Game;
 use crate::runtime::{InterruptibleLock, Monitor, Stopped, threads};
-use crate::solver::{DEFAULT_BYTES, Solver, Value};
+use crate::solver::{DEFAULT_BYTES, Questions, Solver, Value};
 
 /// Perfect play that keeps its table between calls, so that a nearby question is cheap.
 ///
@@ -56,7 +56,7 @@ impl PySolver {
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Value> {
         let (py, board) = (board.py(), copy_of_given(board)?);
-        self.ask(py, &board, Waiting::new(timeout, progress)?, Solver::value)
+        self.ask(py, &board, Waiting::new(timeout, progress)?, Questions::value)
     }
 
     /// The function `move_values`, with this solver's table and threads.
@@ -68,7 +68,8 @@ impl PySolver {
         progress: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyDict>> {
         let (py, board) = (board.py(), copy_of_given(board)?);
-        let values = self.ask(py, &board, Waiting::new(timeout, progress)?, Solver::move_values)?;
+        let values =
+            self.ask(py, &board, Waiting::new(timeout, progress)?, Questions::move_values)?;
         let size = board.shape().size();
         values.into_iter().map(|(cell, value)| (size.row_col(cell), value)).into_py_dict(py)
     }
@@ -82,7 +83,7 @@ impl PySolver {
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<(usize, usize)> {
         let (py, board) = (board.py(), pending_copy_of(board)?);
-        let cell = self.ask(py, &board, Waiting::new(timeout, progress)?, Solver::best_move)?;
+        let cell = self.ask(py, &board, Waiting::new(timeout, progress)?, Questions::best_move)?;
         Ok(board.shape().size().row_col(cell))
     }
 
@@ -95,7 +96,7 @@ impl PySolver {
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<usize> {
         let waiting = Waiting::new(timeout, progress)?;
-        self.ask(board.py(), &copy_of_given(board)?, waiting, Solver::moves_to_end)
+        self.ask(board.py(), &copy_of_given(board)?, waiting, Questions::moves_to_end)
     }
 
     /// The function `prove`, with this solver's table and threads.
@@ -138,13 +139,14 @@ impl PySolver {
         py: Python<'_>,
         board: &Board,
         waiting: Waiting,
-        question: fn(&mut Solver, &Board, &mut Monitor) -> Result<T, Stopped>,
+        question: fn(&mut (dyn Questions + 'static), &Board, &mut Monitor) -> Result<T, Stopped>,
     ) -> PyResult<T> {
         solvable(board.shape().size())?;
         waiting.run(py, |monitor| {
             self.with_kept(monitor, |kept, monitor| {
                 let solver = Solver::reuse(kept, board.shape(), self.table_bytes);
-                question(solver.use_threads(self.threads), board, monitor)
+                solver.use_threads(self.threads);
+                question(&mut **solver, board, monitor)
             })
         })
     }

@@ -1,36 +1,42 @@
-//! Sets of cells as bits, for boards of up to 64 cells: cell `n` is bit `n`.
+//! Sets of cells as bits: cell `n` is bit `n`.
 
+use super::bitboard::Bitboard;
 use super::line::Line;
 
-/// A set of cells.
+/// A set of up to 64 cells.
 pub type CellSet = u64;
 
-/// The most cells that a set holds.
-pub const CAPACITY: usize = CellSet::BITS as usize;
+/// The most cells that such a set holds.
+pub const CAPACITY: usize = CellSet::CAPACITY;
 
 /// The set of one cell.
-pub const fn one(cell: usize) -> CellSet {
-    1 << cell
+#[inline(always)]
+pub fn one<B: Bitboard>(cell: usize) -> B {
+    B::from(1) << cell
 }
 
 /// The set without its lowest cell.
-pub const fn without_lowest(set: CellSet) -> CellSet {
-    set & set.wrapping_sub(1)
+#[inline(always)]
+pub fn without_lowest<B: Bitboard>(set: B) -> B {
+    set & set.decremented()
 }
 
 /// Whether a set has two cells or more.
-pub const fn several(set: CellSet) -> bool {
-    without_lowest(set) != 0
+#[inline(always)]
+pub fn several(set: impl Bitboard) -> bool {
+    !without_lowest(set).is_empty()
 }
 
 /// Whether a set has exactly two cells.
-pub const fn is_pair(set: CellSet) -> bool {
+#[inline(always)]
+pub fn is_pair(set: impl Bitboard) -> bool {
     several(set) & !several(without_lowest(set))
 }
 
 /// Whether `cell` is in the set.
-pub const fn has(set: CellSet, cell: usize) -> bool {
-    set & one(cell) != 0
+#[inline(always)]
+pub fn has(set: impl Bitboard, cell: usize) -> bool {
+    !(set & one(cell)).is_empty()
 }
 
 /// The cells from 0 to `count - 1`.
@@ -39,8 +45,9 @@ pub const fn below(count: usize) -> CellSet {
 }
 
 /// The set of these cells.
-pub fn of(cells: impl IntoIterator<Item = usize>) -> CellSet {
-    cells.into_iter().fold(0, |set, cell| set | one(cell))
+#[inline]
+pub fn of<B: Bitboard>(cells: impl IntoIterator<Item = usize>) -> B {
+    cells.into_iter().fold(B::EMPTY, |set, cell| set | one(cell))
 }
 
 /// The set of the cells whose item passes `test`, given up to 64 items from cell 0 on.
@@ -72,9 +79,9 @@ pub fn of_line(line: Line) -> CellSet {
 
 /// The cells of a set, lowest first.
 #[inline]
-pub fn cells(mut set: CellSet) -> impl Iterator<Item = usize> + Clone {
+pub fn cells(mut set: impl Bitboard) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
-        let cell = (set != 0).then_some(set.trailing_zeros() as usize)?;
+        let cell = (!set.is_empty()).then_some(set.trailing_zeros() as usize)?;
         set = without_lowest(set);
         Some(cell)
     })

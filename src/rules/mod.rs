@@ -1,5 +1,6 @@
 //! What the game is. `line` says which cells form lines, and every table is derived from it.
 
+mod bitboard;
 pub mod cell_set;
 pub mod counters;
 mod game;
@@ -11,6 +12,7 @@ mod shape;
 mod symmetry;
 pub mod three_by_three;
 
+pub use bitboard::{Array, Bitboard};
 pub use cell_set::CellSet;
 pub use game::Game;
 pub use line::Line;

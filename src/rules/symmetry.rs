@@ -1,6 +1,7 @@
 //! The rotations and reflections that keep a board's size.
 
-use super::cell_set::{self, CAPACITY, CellSet};
+use super::bitboard::Bitboard;
+use super::cell_set;
 use super::shape::Size;
 
 /// A rotation or reflection. It maps lines to lines, whatever `k` is.
@@ -64,7 +65,7 @@ impl Symmetry {
 
 /// A symmetry as a table of where each cell goes.
 #[derive(Clone, Debug)]
-pub struct SymmetryTable([u8; CAPACITY]);
+pub struct SymmetryTable([u8; u128::CAPACITY]);
 
 impl SymmetryTable {
     /// Every symmetry but the identity.
@@ -85,13 +86,13 @@ impl SymmetryTable {
 
     /// Whether a set is its own image.
     #[inline]
-    pub fn keeps(&self, set: CellSet) -> bool {
+    pub fn keeps(&self, set: impl Bitboard) -> bool {
         cell_set::cells(set).all(|cell| cell_set::has(set, self.cell(cell)))
     }
 
     /// The image of a set.
     #[inline]
-    pub fn image(&self, set: CellSet) -> CellSet {
+    pub fn image<B: Bitboard>(&self, set: B) -> B {
         cell_set::of(cell_set::cells(set).map(|cell| self.cell(cell)))
     }
 }

@@ -13,8 +13,7 @@ use super::dfpn::context::Context;
 use super::dfpn::search::Search;
 use super::distance::{Distance, plies};
 use super::solution::{Solution, Value};
-use crate::rules::cell_set::CAPACITY;
-use crate::rules::{CellSet, Shape, cell_set};
+use crate::rules::{Bitboard, Shape, cell_set};
 use crate::runtime::{Budget, Monitor, Stopped, UNLIMITED};
 
 /// On up to this many cells, the distance is always exact.
@@ -31,11 +30,11 @@ const PROBE_BYTES: usize = 4 << 20;
 
 /// Every free cell, in the order that `best_move` prefers: those that meet the threats, and among
 /// equals those with the most potential.
-pub fn ordered_moves(context: &Context, position: Position) -> Vec<usize> {
+pub fn ordered_moves<B: Bitboard>(context: &Context<B>, position: Position<B>) -> Vec<usize> {
     let Context { geometry, line_weights, tuning, .. } = context;
     let free = position.free();
     // Any limit on the moves keeps the defender's lines from being dropped as partial pairs.
-    let reduced = Reduced::of(geometry, position.limited_to(CAPACITY as u8));
+    let reduced = Reduced::of(geometry, position.limited_to(B::CAPACITY as u8));
     let urgent = Node::new(geometry, &reduced).urgent_moves();
     let [attack, defence] = [reduced.attack, reduced.defence]
         .map(|lines| line_weights.potential(geometry, lines, free));
@@ -47,10 +46,10 @@ pub fn ordered_moves(context: &Context, position: Position) -> Vec<usize> {
 }
 
 /// Chooses the move of a pending game whose value is known.
-pub struct MoveChooser<'a> {
-    pub search: &'a mut Search,
+pub struct MoveChooser<'a, B: Bitboard> {
+    pub search: &'a mut Search<B>,
     /// The mover as the attacker.
-    pub position: Position,
+    pub position: Position<B>,
     /// Every free cell, the preferred first.
     pub order: &'a [usize],
     pub shape: Shape,
@@ -60,7 +59,7 @@ pub struct MoveChooser<'a> {
     pub known_moves: u8,
 }
 
-impl MoveChooser<'_> {
+impl<B: Bitboard> MoveChooser<'_, B> {
     pub fn choose(mut self, value: Value, monitor: &mut Monitor) -> Result<Solution, Stopped> {
         let mut solution = Solution { cell: self.order[0], value, ends_within: self.order.len() };
         let defence = self.position.with_roles_swapped();
@@ -80,7 +79,7 @@ impl MoveChooser<'_> {
     fn quickest_or_slowest(
         &mut self,
         solution: &mut Solution,
-        probe: &mut Search,
+        probe: &mut Search<B>,
         monitor: &mut Monitor,
     ) -> Result<Option<usize>, Stopped> {
         let winning = solution.value > 0;
@@ -110,8 +109,8 @@ impl MoveChooser<'_> {
     /// the moves before it in the order fail, which can be slow.
     fn any_success(
         &mut self,
-        position: Position,
-        probe: &mut Search,
+        position: Position<B>,
+        probe: &mut Search<B>,
         monitor: &mut Monitor,
     ) -> Result<Option<usize>, Stopped> {
         match self.first_of(probe.ask(position, PROBE_BUDGET.count, monitor)?.good_moves) {
@@ -124,7 +123,7 @@ impl MoveChooser<'_> {
         self.shape.cells() <= EXACT_CELLS
     }
 
-    fn first_of(&self, cells: CellSet) -> Option<usize> {
+    fn first_of(&self, cells: B) -> Option<usize> {
         self.order.iter().copied().find(|&cell| cell_set::has(cells, cell))
     }
 }

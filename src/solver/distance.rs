@@ -2,7 +2,7 @@
 
 use super::bitboard::position::Position;
 use super::dfpn::search::Search;
-use crate::rules::CellSet;
+use crate::rules::Bitboard;
 use crate::runtime::{Monitor, Stopped, UNLIMITED};
 
 /// The number of plies, if the winner makes `moves` moves.
@@ -12,22 +12,22 @@ pub fn plies(moves: u8, winner_moves_next: bool) -> usize {
 
 /// What is known of how many moves the winner needs.
 #[derive(Default)]
-pub struct Distance {
+pub struct Distance<B: Bitboard> {
     /// The winner cannot force a line in this many moves.
     pub too_few: u8,
     /// If the loser is to move: cells by which it outlasts that many.
-    pub defences: CellSet,
+    pub defences: B,
     /// `Some` once one more move is known to be enough. If the winner is to move, it has cells
     /// that win that quickly.
-    pub wins: Option<CellSet>,
+    pub wins: Option<B>,
 }
 
-impl Distance {
+impl<B: Bitboard> Distance<B> {
     /// Tries one move more at a time, up to `most`.
     pub fn run(
         &mut self,
-        search: &mut Search,
-        won: Position,
+        search: &mut Search<B>,
+        won: Position<B>,
         most: u8,
         monitor: &mut Monitor,
     ) -> Result<(), Stopped> {

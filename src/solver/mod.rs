@@ -1,4 +1,4 @@
-//! Perfect play on up to 64 cells.
+//! Perfect play on up to 128 cells.
 //!
 //! Everything comes from one question: can the attacker force a line, at all or within a limit?
 //! Read in this order:
@@ -9,7 +9,9 @@
 //! 4. `dfpn`: depth-first proof-number search, which answers the question.
 //! 5. `values` asks it for each side, `distance` for ever more moves, and `best_move` for each move.
 //! 6. [`strategies`] gives the moves and pairs behind an answer, for a proof.
-//! 7. `answers` has the [`Solver`], which is all that other folders need.
+//! 7. `cached` answers the `questions` that other folders ask. `answers` has their [`Solver`].
+//!
+//! All but the last is generic over its bitboard `B`, which is a `u64` or a `u128`.
 //!
 //! [`tuning`] has the numbers that steer them. [`tablebase`] stands apart: it is
 //! plain minimax, for very many positions of a small board.
@@ -17,10 +19,12 @@
 mod answers;
 mod best_move;
 mod bitboard;
+mod cached;
 mod dfpn;
 mod distance;
 mod numbers;
 mod pairing;
+mod questions;
 mod solution;
 pub mod strategies;
 pub mod tablebase;
@@ -29,7 +33,8 @@ mod tests;
 pub mod tuning;
 mod values;
 
-pub use answers::Solver;
+pub use answers::{MAX_CELLS, Solver};
 pub use best_move::EXACT_CELLS;
 pub use dfpn::transposition::DEFAULT_BYTES;
+pub use questions::Questions;
 pub use solution::{Solution, Value};

@@ -55,7 +55,7 @@ impl Sides {
     /// The sides after a move on `cell`.
     #[inline]
     pub const fn after(self, cell: usize) -> Self {
-        Self { mover: self.opponent, opponent: self.mover | cell_set::one(cell) }
+        Self { mover: self.opponent, opponent: self.mover | 1 << cell }
     }
 
     /// The sides of these cells, with `mover` to move.

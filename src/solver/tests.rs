@@ -24,7 +24,7 @@ const ROUNDS: usize = 30;
 
 /// Minimax on the counters, with no rule but stopping at a win in one.
 #[derive(Default)]
-struct Minimax(HashMap<Position, (Value, usize)>);
+struct Minimax(HashMap<Position<u128>, (Value, usize)>);
 
 impl Minimax {
     /// The value, and the moves to the end.
@@ -88,6 +88,8 @@ fn shapes() -> impl Iterator<Item = Shape> {
         (2, 12, 3),
         (6, 7, 5),
         (8, 8, 5),
+        (9, 9, 5),
+        (8, 16, 6),
     ]
     .into_iter()
     .map(|(rows, cols, k)| shape(rows, cols, k))
@@ -146,7 +148,7 @@ fn early_positions_of_sixteen_cells_against_the_tablebase() {
 #[test]
 fn threads_and_tiny_tables_change_no_answer() {
     let (mut rng, mut long) = (SplitMix64::seed_from_u64(4), 0);
-    for shape in [shape(4, 7, 4), shape(6, 7, 4), shape(7, 7, 5)] {
+    for shape in [shape(4, 7, 4), shape(6, 7, 4), shape(7, 7, 5), shape(8, 9, 6)] {
         for marks in [0, 1, 1, 2, 2, 3] {
             let board = samples::random_game(shape, shape.cells() - marks, &mut rng);
             let answers =

@@ -3,6 +3,7 @@
 use super::bitboard::position::Position;
 use super::dfpn::search::Search;
 use super::solution::Value;
+use crate::rules::Bitboard;
 use crate::runtime::{Monitor, Stopped, UNLIMITED};
 
 /// The positions that each of a value's two questions gets in its first turn.
@@ -12,28 +13,28 @@ const FIRST_BUDGET: u64 = 1024;
 const UNLIKELY_SHARE: u64 = 4;
 
 /// Whether one side can force a line.
-struct WinQuestion {
-    position: Position,
+struct WinQuestion<B: Bitboard> {
+    position: Position<B>,
     /// The value if it can.
     value: Value,
     /// The logarithm of the disproof number over the proof number, so more is a likelier win.
     odds: i64,
 }
 
-impl Search {
+impl<B: Bitboard> Search<B> {
     /// Whether the attacker can force a line.
-    pub fn wins(&mut self, position: Position, monitor: &mut Monitor) -> Result<bool, Stopped> {
+    pub fn wins(&mut self, position: Position<B>, monitor: &mut Monitor) -> Result<bool, Stopped> {
         Ok(self.ask(position, UNLIMITED, monitor)?.proof.is_proven())
     }
 
     /// Whether the side that moved last has a line.
-    pub fn is_decided(&self, position: Position) -> bool {
+    pub fn is_decided(&self, position: Position<B>) -> bool {
         let marks = if position.attacker_moves { position.defender } else { position.attacker };
-        self.context.geometry.lines_inside(marks & !position.free()).union() != 0
+        self.context.geometry.lines_inside(marks & !position.free()).union() != B::EMPTY
     }
 
     /// The value for the attacker, who is to move.
-    pub fn value(&mut self, attack: Position, monitor: &mut Monitor) -> Result<Value, Stopped> {
+    pub fn value(&mut self, attack: Position<B>, monitor: &mut Monitor) -> Result<Value, Stopped> {
         if self.is_decided(attack) {
             return Ok(-1);
         }
@@ -66,7 +67,7 @@ impl Search {
     /// The first of `cells` by which the side to move succeeds.
     pub fn first_that_succeeds(
         &mut self,
-        position: Position,
+        position: Position<B>,
         cells: &[usize],
         monitor: &mut Monitor,
     ) -> Result<Option<usize>, Stopped> {

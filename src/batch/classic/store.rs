@@ -79,7 +79,7 @@ impl Store for Packed {
     }
 
     fn random_cell(&self, game: usize, rng: &mut Rng) -> usize {
-        rng.among(cell_set::cells(self.games[game].legal().into()))
+        rng.among(cell_set::cells(u64::from(self.games[game].legal())))
     }
 
     #[inline]

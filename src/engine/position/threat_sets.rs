@@ -34,7 +34,7 @@ impl ThreatSets {
         if (differences(0) | differences(1)) & Threat::FORCE_BITS == 0 {
             return;
         }
-        let (word, bit) = (&mut self.forcing[square / 64], cell_set::one(square % 64));
+        let (word, bit) = (&mut self.forcing[square / 64], cell_set::one::<u64>(square % 64));
         for side in 0..2 {
             let (old, new) = (before[side].force(), after[side].force());
             word[side][old] ^= bit;

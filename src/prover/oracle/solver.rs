@@ -7,7 +7,7 @@ use crate::rules::cell_set;
 use crate::runtime::{Monitor, Stopped};
 use crate::solver::strategies::{Contest, Essence, Strategies};
 
-impl Oracle for Strategies<'_> {
+impl Oracle for &dyn Strategies {
     type Game = Contest;
     const GUESSES: bool = false;
 
@@ -33,7 +33,7 @@ impl Oracle for Strategies<'_> {
     fn pairs(&self, game: &Contest) -> Vec<Step> {
         let (pairs, is_whole) = Strategies::pairs(*self, *game);
         let step =
-            |pair: u64| Step::Pair { a: pair.trailing_zeros() as usize, b: pair.ilog2() as usize };
+            |pair: u128| Step::Pair { a: pair.trailing_zeros() as usize, b: pair.ilog2() as usize };
         pairs.into_iter().map(step).chain(is_whole.then_some(Step::Hold)).collect()
     }
 

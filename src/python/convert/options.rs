@@ -11,9 +11,9 @@ use super::calls;
 use super::moves::Omitted;
 use super::values::{integer, length, pair, refusal, shown};
 use crate::engine::{Level, Rng};
-use crate::rules::cell_set::CAPACITY;
 use crate::rules::{GOMOKU, MAX_SIDE, Mark, Shape, Size};
 use crate::runtime::threads::{ONE_THREAD, Threads};
+use crate::solver::MAX_CELLS;
 
 /// The default `size`.
 pub const THREE: Size = Shape::CLASSIC.size();
@@ -86,8 +86,8 @@ pub fn at_most_cells(size: Size, most: usize, subject: &str, advice: &str) -> Py
 
 /// Refuses a board that is too large for the solver.
 pub fn solvable(size: Size) -> PyResult<()> {
-    let advice = ". On a larger board prove() looks for a win, and an Engine gives a good move";
-    at_most_cells(size, CAPACITY, "the solver takes", advice)
+    let advice = ". On a larger board solve() and prove() may give the value, and an Engine gives a good move";
+    at_most_cells(size, MAX_CELLS, "the solver takes", advice)
 }
 
 /// The argument `name`, which counts something and is `least` or more.

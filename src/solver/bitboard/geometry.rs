@@ -14,39 +14,39 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use crate::rules::{CellSet, Shape, cell_set};
+use crate::rules::{Bitboard, Shape, cell_set};
 
 /// Across, down, and along the two diagonals.
 pub const DIRECTIONS: usize = 4;
 
 /// A set of cells for each direction. A set of lines holds the start of each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Bitboards(pub [CellSet; DIRECTIONS]);
+pub struct Bitboards<B: Bitboard>(pub [B; DIRECTIONS]);
 
-impl Bitboards {
+impl<B: Bitboard> Bitboards<B> {
     /// The same cells in every direction.
     #[inline(always)]
-    pub fn all(cells: CellSet) -> Self {
+    pub fn all(cells: B) -> Self {
         Self([cells; DIRECTIONS])
     }
 
     /// The cells that any direction has.
     #[inline(always)]
-    pub fn union(self) -> CellSet {
+    pub fn union(self) -> B {
         let [a, b, c, d] = self.0;
         a | b | c | d
     }
 
     /// The cells that two directions have, or more.
     #[inline(always)]
-    pub fn crossings(self) -> CellSet {
+    pub fn crossings(self) -> B {
         let [a, b, c, d] = self.0;
         a & b | c & d | (a | b) & (c | d)
     }
 
     #[inline(always)]
-    fn with(self, other: Self, combine: impl Fn(CellSet, CellSet) -> CellSet) -> Self {
-        let ([a, b, c, d], theirs) = (self.0, other.0);
+    fn with<T: Copy>(self, theirs: [T; DIRECTIONS], combine: impl Fn(B, T) -> B) -> Self {
+        let [a, b, c, d] = self.0;
         Self([
             combine(a, theirs[0]),
             combine(b, theirs[1]),
@@ -56,88 +56,88 @@ impl Bitboards {
     }
 }
 
-impl BitAnd for Bitboards {
+impl<B: Bitboard> BitAnd for Bitboards<B> {
     type Output = Self;
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        self.with(other, |ours, theirs| ours & theirs)
+        self.with(other.0, |ours, theirs| ours & theirs)
     }
 }
 
-impl BitOr for Bitboards {
+impl<B: Bitboard> BitOr for Bitboards<B> {
     type Output = Self;
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        self.with(other, |ours, theirs| ours | theirs)
+        self.with(other.0, |ours, theirs| ours | theirs)
     }
 }
 
-impl Not for Bitboards {
+impl<B: Bitboard> Not for Bitboards<B> {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        self.with(self, |cells, _| !cells)
+        self.with(self.0, |cells, _| !cells)
     }
 }
 
 /// The lines of a shape.
 #[derive(Clone)]
-pub struct Geometry {
+pub struct Geometry<B: Bitboard> {
     pub k: usize,
-    lines: Bitboards,
+    lines: Bitboards<B>,
     /// How much a cell's number grows along a line.
-    steps: Bitboards,
+    steps: [usize; DIRECTIONS],
     /// How much it grows from the start of a line to its end.
-    spans: Bitboards,
+    spans: [usize; DIRECTIONS],
     /// The cells of a line that would start at cell 0.
-    pub line_masks: [CellSet; DIRECTIONS],
+    pub line_masks: [B; DIRECTIONS],
 }
 
-impl Geometry {
+impl<B: Bitboard> Geometry<B> {
     pub fn new(shape: Shape) -> Self {
-        let [mut lines, mut steps] = [[0; DIRECTIONS]; 2];
+        let (mut lines, mut steps) = ([B::EMPTY; DIRECTIONS], [0; DIRECTIONS]);
         let (k, mut direction) = (shape.k(), 0);
         for line in shape.lines() {
-            let (start, step) = (line.cell(0), (line.cell(1) - line.cell(0)) as u64);
-            direction += usize::from(lines[direction] != 0 && steps[direction] != step);
+            let (start, step) = (line.cell(0), line.cell(1) - line.cell(0));
+            direction += usize::from(lines[direction] != B::EMPTY && steps[direction] != step);
             lines[direction] |= cell_set::one(start);
             steps[direction] = step;
         }
-        let line_masks = steps.map(|step| cell_set::of((0..k).map(|at| at * step as usize)));
-        let spans = Bitboards(steps.map(|step| step * (k as u64 - 1)));
-        Self { k, lines: Bitboards(lines), steps: Bitboards(steps), spans, line_masks }
+        let line_masks = steps.map(|step| cell_set::of((0..k).map(|at| at * step)));
+        let spans = steps.map(|step| step * (k - 1));
+        Self { k, lines: Bitboards(lines), steps, spans, line_masks }
     }
 
     /// The cells one step on.
     #[inline(always)]
-    pub fn ahead(&self, cells: Bitboards) -> Bitboards {
+    pub fn ahead(&self, cells: Bitboards<B>) -> Bitboards<B> {
         cells.with(self.steps, |cells, step| cells << step)
     }
 
     /// The cells one step back.
     #[inline(always)]
-    pub fn behind(&self, cells: Bitboards) -> Bitboards {
+    pub fn behind(&self, cells: Bitboards<B>) -> Bitboards<B> {
         cells.with(self.steps, |cells, step| cells >> step)
     }
 
     /// The last cell of each line.
     #[inline(always)]
-    pub fn ends(&self, lines: Bitboards) -> Bitboards {
+    pub fn ends(&self, lines: Bitboards<B>) -> Bitboards<B> {
         lines.with(self.spans, |lines, span| lines << span)
     }
 
     /// Where a line would start that ends in one of `cells`.
     #[inline(always)]
-    pub fn ending_in(&self, cells: Bitboards) -> Bitboards {
+    pub fn ending_in(&self, cells: Bitboards<B>) -> Bitboards<B> {
         cells.with(self.spans, |cells, span| cells >> span)
     }
 
     /// The lines that lie within `usable`.
     #[inline(always)]
-    pub fn lines_inside(&self, usable: CellSet) -> Bitboards {
+    pub fn lines_inside(&self, usable: B) -> Bitboards<B> {
         self.lines & !self.through(Bitboards::all(!usable))
     }
 
@@ -149,7 +149,7 @@ impl Geometry {
     /// round 2      . . 1 1 1 .
     /// ```
     #[inline(always)]
-    pub fn through(&self, cells: Bitboards) -> Bitboards {
+    pub fn through(&self, cells: Bitboards<B>) -> Bitboards<B> {
         let mut lines = cells;
         for _ in 1..self.k {
             lines = cells | self.behind(lines);
@@ -159,7 +159,7 @@ impl Geometry {
 
     /// The cells of these lines. It is the loop of [`Self::through`], stepping ahead.
     #[inline(always)]
-    pub fn cells(&self, lines: Bitboards) -> Bitboards {
+    pub fn cells(&self, lines: Bitboards<B>) -> Bitboards<B> {
         let mut cells = lines;
         for _ in 1..self.k {
             cells = lines | self.ahead(cells);
@@ -169,7 +169,7 @@ impl Geometry {
 
     /// The cells of those of the `lines` that pass through one of `cells`.
     #[inline(always)]
-    pub fn cells_around(&self, lines: Bitboards, cells: CellSet) -> CellSet {
+    pub fn cells_around(&self, lines: Bitboards<B>, cells: B) -> B {
         self.cells(lines & self.through(Bitboards::all(cells))).union()
     }
 
@@ -182,7 +182,7 @@ impl Geometry {
     /// round 2      1 1 1 1 .      . 1 1 . .      so `twice` is stretched too. Here `k` is 3.
     /// ```
     #[inline(always)]
-    pub fn shared_cells(&self, lines: Bitboards) -> CellSet {
+    pub fn shared_cells(&self, lines: Bitboards<B>) -> B {
         let (mut once, mut twice) = (lines, Bitboards::default());
         for _ in 1..self.k {
             once = self.ahead(once);
@@ -201,7 +201,7 @@ impl Geometry {
     /// more_than[0]     1 1 1 . .      with more than `n + 1` free cells. Here `k` is 3.
     /// ```
     #[inline(always)]
-    pub fn by_need<const MOST: usize>(&self, lines: Bitboards, free: CellSet) -> [Bitboards; MOST] {
+    pub fn by_need<const MOST: usize>(&self, lines: Bitboards<B>, free: B) -> [Bitboards<B>; MOST] {
         let mut cells = Bitboards::all(free);
         let (mut any, mut more_than) = (cells, [Bitboards::default(); MOST]);
         for _ in 1..self.k {
@@ -221,7 +221,7 @@ impl Geometry {
 
     /// Calls `visit` with the direction, the start and all cells of each line.
     #[inline(always)]
-    pub fn for_each(&self, lines: Bitboards, mut visit: impl FnMut(usize, usize, CellSet)) {
+    pub fn for_each(&self, lines: Bitboards<B>, mut visit: impl FnMut(usize, usize, B)) {
         for direction in 0..DIRECTIONS {
             for start in cell_set::cells(lines.0[direction]) {
                 visit(direction, start, self.line_masks[direction] << start);

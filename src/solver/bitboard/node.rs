@@ -10,30 +10,30 @@ use super::position::{NO_LIMIT, Position};
 use super::reduction::Reduced;
 use super::threats::Threats;
 use crate::rules::cell_set::{is_pair, several};
-use crate::rules::{CellSet, SymmetryTable, cell_set};
-use crate::solver::numbers::{NodeResult, WHOLE_BOARD};
+use crate::rules::{Bitboard, SymmetryTable, cell_set};
+use crate::solver::numbers::{NodeResult, whole_board};
 
 /// A reduced position with its threats.
-pub struct Node<'a> {
-    pub geometry: &'a Geometry,
-    pub position: Position,
-    pub attack: Bitboards,
-    pub defence: Bitboards,
-    pub mover: Threats,
-    pub opponent: Threats,
+pub struct Node<'a, B: Bitboard> {
+    pub geometry: &'a Geometry<B>,
+    pub position: Position<B>,
+    pub attack: Bitboards<B>,
+    pub defence: Bitboards<B>,
+    pub mover: Threats<B>,
+    pub opponent: Threats<B>,
 }
 
 /// The moves to search.
 #[derive(Clone, Copy)]
-pub struct Candidates {
-    pub moves: CellSet,
+pub struct Candidates<B: Bitboard> {
+    pub moves: B,
     /// Where an extra mark of the mover could make another move worth trying.
-    pub zone: CellSet,
+    pub zone: B,
 }
 
-impl<'a> Node<'a> {
+impl<'a, B: Bitboard> Node<'a, B> {
     #[inline(always)]
-    pub fn new(geometry: &'a Geometry, reduced: &Reduced) -> Self {
+    pub fn new(geometry: &'a Geometry<B>, reduced: &Reduced<B>) -> Self {
         let Reduced { position, attack, defence, .. } = *reduced;
         let [mover, opponent] =
             if position.attacker_moves { [attack, defence] } else { [defence, attack] };
@@ -45,20 +45,23 @@ impl<'a> Node<'a> {
     /// The answer, if threats give it. Its zone has the cells where an extra mark would block
     /// the threat, or make a quicker one.
     #[inline(always)]
-    pub fn terminal_result(&self) -> Option<NodeResult> {
+    pub fn terminal_result(&self) -> Option<NodeResult<B>> {
         let Self { mover, opponent, .. } = self;
-        let (good_moves, zone) = if mover.wins != 0 {
-            (mover.wins, opponent.wins | if several(mover.wins) { 0 } else { mover.wins })
+        let (good_moves, zone) = if mover.wins != B::EMPTY {
+            (mover.wins, opponent.wins | if several(mover.wins) { B::EMPTY } else { mover.wins })
         } else if several(opponent.wins) {
             // The mover cannot win at once, and can block only one.
-            (0, mover.forcing | if is_pair(opponent.wins) { opponent.wins } else { 0 })
-        } else if opponent.wins == 0 && mover.forks != 0 {
+            (
+                B::EMPTY,
+                mover.forcing | if is_pair(opponent.wins) { opponent.wins } else { B::EMPTY },
+            )
+        } else if opponent.wins == B::EMPTY && mover.forks != B::EMPTY {
             // After the fork the same holds for the opponent.
             (mover.forks, opponent.forcing | mover.fork_defences)
         } else {
             return None;
         };
-        let attacker_wins = self.position.attacker_moves == (good_moves != 0);
+        let attacker_wins = self.position.attacker_moves == (good_moves != B::EMPTY);
         Some(NodeResult::solved(attacker_wins, zone, good_moves))
     }
 
@@ -66,15 +69,15 @@ impl<'a> Node<'a> {
     ///
     /// Sound: the mover has no win at once, so any other move loses.
     #[inline(always)]
-    pub fn forced_block(&self) -> Option<Candidates> {
+    pub fn forced_block(&self) -> Option<Candidates<B>> {
         let Self { mover, opponent, .. } = self;
-        (opponent.wins != 0)
+        (opponent.wins != B::EMPTY)
             .then_some(Candidates { moves: opponent.wins, zone: opponent.wins | mover.forcing })
     }
 
     /// The moves to search in a position that is neither terminal nor forced.
     #[inline(always)]
-    pub fn candidates(&self, symmetries: &[SymmetryTable]) -> Candidates {
+    pub fn candidates(&self, symmetries: &[SymmetryTable]) -> Candidates<B> {
         let Self { geometry, mover, opponent, .. } = self;
         if let Some(only) = self.free_threat() {
             return only;
@@ -82,8 +85,8 @@ impl<'a> Node<'a> {
         let undominated = self.undominated(self.urgent_moves() & self.position.free());
         let moves = self.without_mirrored(undominated, symmetries);
         // With an extra mark outside this zone the forks stand, and the mover has no new threat.
-        let zone = if opponent.forks == 0 || moves != undominated {
-            WHOLE_BOARD
+        let zone = if opponent.forks == B::EMPTY || moves != undominated {
+            whole_board()
         } else {
             opponent.fork_zone | mover.forcing | geometry.cells(mover.three_short).union()
         };
@@ -94,10 +97,12 @@ impl<'a> Node<'a> {
     ///
     /// Sound: a fork wins unless it is spoilt, or the mover gains time with a threat of its own.
     #[inline(always)]
-    pub fn urgent_moves(&self) -> CellSet {
-        match self.opponent.wins {
-            0 => self.opponent.fork_defences | self.mover.forcing,
-            block => block,
+    pub fn urgent_moves(&self) -> B {
+        let Self { mover, opponent, .. } = self;
+        if opponent.wins.is_empty() {
+            opponent.fork_defences | mover.forcing
+        } else {
+            opponent.wins
         }
     }
 
@@ -111,14 +116,14 @@ impl<'a> Node<'a> {
     /// Sound as the only move: if the opponent succeeds after the threat and its block, it succeeds
     /// now as well, by answering either of the two cells with the other.
     #[inline(always)]
-    fn free_threat(&self) -> Option<Candidates> {
+    fn free_threat(&self) -> Option<Candidates<B>> {
         let Self { geometry, position, mover, .. } = self;
-        if position.moves_left != NO_LIMIT || mover.forcing == 0 {
+        if position.moves_left != NO_LIMIT || mover.forcing == B::EMPTY {
             return None;
         }
         let useful =
             geometry.shared_cells(mover.lines) | geometry.cells(self.opponent.lines).union();
-        let block = cell_set::one(cell_set::cells(mover.forcing & !useful).next()?);
+        let block: B = cell_set::one(cell_set::cells(mover.forcing & !useful).next()?);
         let both = geometry.cells_around(mover.two_short, block);
         Some(Candidates { moves: both & position.free() & !block, zone: both })
     }
@@ -143,7 +148,7 @@ impl<'a> Node<'a> {
     /// after        . 1 . 1 1 1      remaining moves back, and stops at the ends of lines.
     /// ```
     #[inline(always)]
-    fn undominated(&self, mut moves: CellSet) -> CellSet {
+    fn undominated(&self, mut moves: B) -> B {
         let (geometry, lines) = (self.geometry, self.attack | self.defence);
         let cells = geometry.cells(lines);
         let alone = cells & Bitboards::all(!cells.crossings());
@@ -170,12 +175,12 @@ impl<'a> Node<'a> {
     ///
     /// Sound: both lead to the same game.
     #[inline(always)]
-    fn without_mirrored(&self, moves: CellSet, symmetries: &[SymmetryTable]) -> CellSet {
+    fn without_mirrored(&self, moves: B, symmetries: &[SymmetryTable]) -> B {
         let mut distinct = moves;
         for symmetry in symmetries.iter().filter(|symmetry| self.position.is_kept_by(symmetry)) {
             let is_earlier = |image, cell| image < cell && cell_set::has(moves, image);
             let repeats = cell_set::cells(moves).filter(|&at| is_earlier(symmetry.cell(at), at));
-            distinct &= !cell_set::of(repeats);
+            distinct &= !cell_set::of::<B>(repeats);
         }
         distinct
     }

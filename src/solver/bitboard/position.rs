@@ -1,7 +1,7 @@
 //! A position as the search sees it: one side attacks, and the other only has to stop it.
 
 use crate::board::Board;
-use crate::rules::{CellSet, SymmetryTable, cell_set};
+use crate::rules::{Bitboard, SymmetryTable, cell_set};
 
 /// The cells that each side can still use for a line: its own marks, and the free cells.
 ///
@@ -13,9 +13,9 @@ use crate::rules::{CellSet, SymmetryTable, cell_set};
 ///        0         0   of no use to either
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    pub attacker: CellSet,
-    pub defender: CellSet,
+pub struct Position<B: Bitboard> {
+    pub attacker: B,
+    pub defender: B,
     pub attacker_moves: bool,
     /// The most moves that the attacker may take for its line, or [`NO_LIMIT`].
     pub moves_left: u8,
@@ -24,7 +24,7 @@ pub struct Position {
 /// As [`Position::moves_left`]: the attacker may take any number of moves.
 pub const NO_LIMIT: u8 = u8::MAX;
 
-impl Position {
+impl<B: Bitboard> Position<B> {
     /// The board with the side to move as the attacker.
     pub fn of(board: &Board) -> Self {
         let cells = board.cells();
@@ -32,6 +32,16 @@ impl Position {
         let mover = board.turn();
         let (attacker, defender) = (without(mover.other()), without(mover));
         Self { attacker, defender, attacker_moves: true, moves_left: NO_LIMIT }
+    }
+
+    /// The same on a bitboard that also holds its cells.
+    pub fn on_another_bitboard<Other: Bitboard>(self) -> Position<Other> {
+        Position {
+            attacker: Other::narrowed(self.attacker.into()),
+            defender: Other::narrowed(self.defender.into()),
+            attacker_moves: self.attacker_moves,
+            moves_left: self.moves_left,
+        }
     }
 
     /// The same, if the attacker has only `moves_left` moves.
@@ -42,7 +52,7 @@ impl Position {
     /// The position after the side to move takes the free `cell`.
     #[inline(always)]
     pub fn after(self, cell: usize) -> Self {
-        let rest = !cell_set::one(cell);
+        let rest = !cell_set::one::<B>(cell);
         if self.attacker_moves {
             let moves_left = self.moves_left - u8::from(self.moves_left != NO_LIMIT);
             Self { defender: self.defender & rest, attacker_moves: false, moves_left, ..self }
@@ -62,13 +72,13 @@ impl Position {
     /// Sound: no dead line comes back, since neither set gains a cell. A free cell on no live
     /// line is a pass, and a pass never helps, because an extra mark never hurts.
     #[inline(always)]
-    pub fn keeping(self, attack: CellSet, defence: CellSet) -> Self {
+    pub fn keeping(self, attack: B, defence: B) -> Self {
         let free = self.free() & (attack | defence);
         Self { attacker: attack | free, defender: defence | free, ..self }
     }
 
     #[inline(always)]
-    pub fn free(self) -> CellSet {
+    pub fn free(self) -> B {
         self.attacker & self.defender
     }
 
@@ -97,8 +107,13 @@ impl Position {
             (product >> 64) as u64 ^ product as u64
         };
         let turn = u64::from(self.attacker_moves) | u64::from(self.moves_left) << 1;
-        let attacker = fold(self.attacker ^ turn, 0x9e37_79b9_7f4a_7c15);
-        fold(attacker ^ self.defender, 0xbf58_476d_1ce4_e5b9)
+        let (attacker, defender): (u128, u128) = (self.attacker.into(), self.defender.into());
+        let mut hash = turn;
+        for shift in (0..B::CAPACITY).step_by(64) {
+            hash = fold(hash ^ (attacker >> shift) as u64, 0x9e37_79b9_7f4a_7c15);
+            hash = fold(hash ^ (defender >> shift) as u64, 0xbf58_476d_1ce4_e5b9);
+        }
+        hash
     }
 
     /// The same board, with the defender as the attacker.

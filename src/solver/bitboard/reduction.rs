@@ -5,42 +5,42 @@
 
 use super::geometry::{Bitboards, Geometry};
 use super::position::{NO_LIMIT, Position};
-use crate::rules::{CellSet, cell_set};
+use crate::rules::{Bitboard, cell_set};
 use crate::solver::numbers::ProofNumbers;
 
 #[derive(Clone, Copy)]
-pub struct Reduced {
-    pub position: Position,
+pub struct Reduced<B: Bitboard> {
+    pub position: Position<B>,
     /// The attacker's lines that matter.
-    pub attack: Bitboards,
+    pub attack: Bitboards<B>,
     /// The defender's.
-    pub defence: Bitboards,
+    pub defence: Bitboards<B>,
     /// Where an extra mark of the attacker could bring back one of its dropped lines.
-    revive_attack: CellSet,
+    revive_attack: B,
     /// The same for the defender.
-    revive_defence: CellSet,
+    revive_defence: B,
 }
 
-impl Reduced {
+impl<B: Bitboard> Reduced<B> {
     /// `position` must not be won already.
     #[inline(always)]
-    pub fn of(geometry: &Geometry, position: Position) -> Self {
+    pub fn of(geometry: &Geometry<B>, position: Position<B>) -> Self {
         Self::telling(geometry, position, |_, _| {})
     }
 
     /// The same, and calls `on_pairs` with the cells of partial pairs and the lines they are on.
     #[inline(always)]
     pub fn telling(
-        geometry: &Geometry,
-        position: Position,
-        mut on_pairs: impl FnMut(CellSet, Bitboards),
+        geometry: &Geometry<B>,
+        position: Position<B>,
+        mut on_pairs: impl FnMut(B, Bitboards<B>),
     ) -> Self {
         let free = position.free();
         let mut attack =
             without_dominated(geometry, geometry.lines_inside(position.attacker), free);
         let mut defence =
             without_dominated(geometry, geometry.lines_inside(position.defender), free);
-        let (mut revive_attack, mut revive_defence, mut pairable) = (0, 0, free);
+        let (mut revive_attack, mut revive_defence, mut pairable) = (B::EMPTY, B::EMPTY, free);
         if position.moves_left != NO_LIMIT {
             let replies = position.moves_left.saturating_sub(position.attacker_moves.into());
             revive_attack = drop_slow(geometry, &mut attack, free, position.moves_left);
@@ -53,7 +53,7 @@ impl Reduced {
             (attack_cells, defence_cells) = (geometry.cells(attack), geometry.cells(defence));
             let partial_pairs =
                 partial_pairs(geometry, attack | defence, attack_cells | defence_cells, pairable);
-            if partial_pairs.union() == 0 {
+            if partial_pairs.union() == B::EMPTY {
                 break;
             }
             on_pairs(partial_pairs.union(), attack | defence);
@@ -68,7 +68,7 @@ impl Reduced {
 
     /// A proof for this position, as one for the position before anything was dropped.
     #[inline(always)]
-    pub fn restore(&self, proof: ProofNumbers) -> ProofNumbers {
+    pub fn restore(&self, proof: ProofNumbers<B>) -> ProofNumbers<B> {
         if proof.is_open() {
             return proof;
         }
@@ -88,7 +88,11 @@ impl Reduced {
 /// Sound: the neighbour is complete no later, and whatever blocks the neighbour blocks the dropped
 /// line too. Of two lines that need the same cells, the first stays.
 #[inline(always)]
-fn without_dominated(geometry: &Geometry, lines: Bitboards, free: CellSet) -> Bitboards {
+fn without_dominated<B: Bitboard>(
+    geometry: &Geometry<B>,
+    lines: Bitboards<B>,
+    free: B,
+) -> Bitboards<B> {
     let (free, with_next) = (Bitboards::all(free), lines & geometry.behind(lines));
     let next_ends_in_mark = geometry.behind(geometry.ending_in(!free));
     lines & !geometry.ahead(with_next & !free) & !(with_next & free & next_ends_in_mark)
@@ -105,12 +109,17 @@ fn without_dominated(geometry: &Geometry, lines: Bitboards, free: CellSet) -> Bi
 ///
 /// Sound: such a line cannot be complete by the attacker's last move.
 #[inline(always)]
-fn drop_slow(geometry: &Geometry, lines: &mut Bitboards, free: CellSet, moves: u8) -> CellSet {
-    let mut nearly = 0;
+fn drop_slow<B: Bitboard>(
+    geometry: &Geometry<B>,
+    lines: &mut Bitboards<B>,
+    free: B,
+    moves: u8,
+) -> B {
+    let mut nearly = B::EMPTY;
     geometry.for_each(*lines, |direction, start, line| {
         let need = (line & free).count_ones();
-        lines.0[direction] &= !if need > moves.into() { cell_set::one(start) } else { 0 };
-        nearly |= if need == u32::from(moves) + 1 { line & free } else { 0 };
+        lines.0[direction] &= !if need > moves.into() { cell_set::one(start) } else { B::EMPTY };
+        nearly |= if need == u32::from(moves) + 1 { line & free } else { B::EMPTY };
     });
     nearly
 }
@@ -128,12 +137,12 @@ fn drop_slow(geometry: &Geometry, lines: &mut Bitboards, free: CellSet, moves: u
 /// Sound: the side that succeeds without those lines answers a mark on one cell of the pair with
 /// the other, which blocks them all.
 #[inline(always)]
-fn partial_pairs(
-    geometry: &Geometry,
-    lines: Bitboards,
-    cells: Bitboards,
-    pairable: CellSet,
-) -> Bitboards {
+fn partial_pairs<B: Bitboard>(
+    geometry: &Geometry<B>,
+    lines: Bitboards<B>,
+    cells: Bitboards<B>,
+    pairable: B,
+) -> Bitboards<B> {
     let alone = cells & Bitboards::all(pairable & !cells.crossings());
     // From such a cell the next has the same lines, as none ends here and none starts there.
     let same_ahead = cells & !geometry.ends(lines) & !geometry.behind(lines);

@@ -1,26 +1,27 @@
 //! The children of a node: which are refuted, and which is the most-proving one.
 
-use crate::rules::{CellSet, cell_set};
+use super::shared::Claimed;
+use crate::rules::{Bitboard, cell_set};
 use crate::solver::numbers::NodeResult;
-use crate::solver::numbers::{INFINITY, PhiDelta, ProofNumbers, WHOLE_BOARD};
+use crate::solver::numbers::{INFINITY, PhiDelta, ProofNumbers, whole_board};
 
 /// A child that another thread is searching seems this many times harder: a virtual proof number.
 const CLAIM_PENALTY: u64 = 4;
 
 /// A move, and what is known of the position after it.
 #[derive(Clone, Copy)]
-pub struct Child {
+pub struct Child<B: Bitboard> {
     pub cell: usize,
-    pub proof: ProofNumbers,
+    pub proof: ProofNumbers<B>,
 }
 
-pub struct Children {
-    pub list: Vec<Child>,
+pub struct Children<B: Bitboard> {
+    pub list: Vec<Child<B>>,
     attacker_moves: bool,
     /// The cells where a move is known to fail.
-    pub refuted: CellSet,
+    pub refuted: B,
     /// The relevancy zone that this node will have if every move fails.
-    zone: CellSet,
+    zone: B,
 }
 
 /// The most-proving child, with every number as the mover sees it.
@@ -36,29 +37,29 @@ pub struct Selection {
     pub phi_delta: PhiDelta,
 }
 
-impl Children {
+impl<B: Bitboard> Children<B> {
     /// `zone` is the one that came with the candidate moves.
     #[inline(always)]
-    pub fn new(list: Vec<Child>, attacker_moves: bool, zone: CellSet) -> Self {
-        Self { list, attacker_moves, refuted: 0, zone }
+    pub fn new(list: Vec<Child<B>>, attacker_moves: bool, zone: B) -> Self {
+        Self { list, attacker_moves, refuted: B::EMPTY, zone }
     }
 
     /// Drops the moves that an earlier visit has `refuted`, unless this node may yet get a small
     /// relevancy zone. That zone is the union of its children's, which would be lost with them.
     #[inline(always)]
-    pub fn resume(&mut self, refuted: CellSet) {
-        if self.zone == WHOLE_BOARD {
+    pub fn resume(&mut self, refuted: B) {
+        if self.zone == whole_board() {
             self.drop(refuted);
         }
     }
 
     /// Drops the moves that fail. Returns the answer if one succeeds, or none is left.
     #[inline(always)]
-    pub fn drop_refuted(&mut self) -> Option<NodeResult> {
-        let (mut refuted, mut others) = (0, self.list.len());
+    pub fn drop_refuted(&mut self) -> Option<NodeResult<B>> {
+        let (mut refuted, mut others) = (B::EMPTY, self.list.len());
         for &Child { cell, proof } in &self.list {
             let (phi_delta, good_moves) =
-                (proof.phi_delta(self.attacker_moves), cell_set::one(cell));
+                (proof.phi_delta(self.attacker_moves), cell_set::one::<B>(cell));
             if phi_delta.phi == 0 {
                 let zone = proof.zone() | good_moves;
                 return Some(NodeResult::solved(self.attacker_moves, zone, good_moves));
@@ -71,30 +72,30 @@ impl Children {
                 others -= 1;
             }
         }
-        if refuted != 0 {
+        if refuted != B::EMPTY {
             self.drop(refuted);
         }
         // A zone allows one extra mark. Refuting an unsearched move by a child's zone has spent
         // that mark, so this node can promise no zone of its own.
         if self.list.len() < others {
-            self.zone = WHOLE_BOARD;
+            self.zone = whole_board();
         }
-        self.list.is_empty().then(|| NodeResult::solved(!self.attacker_moves, self.zone, 0))
+        self.list.is_empty().then(|| NodeResult::solved(!self.attacker_moves, self.zone, B::EMPTY))
     }
 
     #[inline(always)]
-    fn drop(&mut self, refuted: CellSet) {
+    fn drop(&mut self, refuted: B) {
         self.refuted |= refuted;
         self.list.retain(|child| !cell_set::has(refuted, child.cell));
     }
 
     /// Selects among children that are all open, and avoids those `claimed` by other threads.
     #[inline(always)]
-    pub fn select(&self, claimed: CellSet) -> Selection {
+    pub fn select(&self, claimed: Claimed) -> Selection {
         let (mut best, mut least, mut runner_up, mut all_fail) = (0, INFINITY, INFINITY, 0u64);
         for (index, child) in self.list.iter().enumerate() {
             let PhiDelta { mut phi, delta } = child.proof.phi_delta(self.attacker_moves);
-            if cell_set::has(claimed, child.cell) {
+            if claimed.has(child.cell) {
                 phi = phi.saturating_mul(CLAIM_PENALTY).min(INFINITY - 1);
             }
             runner_up = runner_up.min(least.max(phi));

@@ -6,8 +6,7 @@
 
 use super::children::Child;
 use super::context::Context;
-use crate::rules::cell_set::CAPACITY;
-use crate::rules::{CellSet, cell_set};
+use crate::rules::{Array, Bitboard, cell_set};
 use crate::solver::bitboard::node::Node;
 use crate::solver::bitboard::potential::UNIT;
 use crate::solver::numbers::{PhiDelta, ProofNumbers};
@@ -22,12 +21,12 @@ const FREE_CELLS_UNIT: f32 = 16.0;
 
 /// A child for each of the `moves`, in a position where this `violator` prevents a pairing.
 #[inline(always)]
-pub fn children(
-    context: &Context,
-    node: &Node,
-    moves: CellSet,
-    violator: HallViolator,
-) -> Vec<Child> {
+pub fn children<B: Bitboard>(
+    context: &Context<B>,
+    node: &Node<B>,
+    moves: B,
+    violator: HallViolator<B>,
+) -> Vec<Child<B>> {
     let (Context { geometry, line_weights, .. }, free) = (context, node.position.free());
     let side = context.tuning.side(node.position.attacker_moves);
     let attack = line_weights.potential(geometry, node.attack, free);
@@ -36,9 +35,9 @@ pub fn children(
         geometry.shared_cells(node.mover.three_short),
         geometry.shared_cells(node.opponent.three_short),
     );
-    let one_if = |cells, cell| f32::from(cell_set::has(cells, cell));
+    let one_if = |cells: B, cell| f32::from(cell_set::has(cells, cell));
 
-    let (mut merits, mut best) = ([0.0; CAPACITY], f32::MIN);
+    let (mut merits, mut best) = (B::PerCell::filled(0.0), f32::MIN);
     for cell in cell_set::cells(moves) {
         merits[cell] =
             log2(1.0 + attack.through(cell) + side.defence_share * defence.through(cell))
@@ -54,7 +53,7 @@ pub fn children(
     let counterplay = log2(0.25 + defence.total / (2.0 * UNIT));
     let deficiency = log2(1.0 + violator.deficiency as f32);
     let free_cells = free.count_ones() as f32 / FREE_CELLS_UNIT;
-    let threatened = f32::from(node.opponent.forks != 0);
+    let threatened = f32::from(node.opponent.forks != B::EMPTY);
     let of_position = |initial: &InitialWeights| {
         initial.base
             + initial.counterplay * counterplay
@@ -76,7 +75,10 @@ pub fn children(
         };
         let phi = number(pn_of_position + of_move(&side.pn));
         let delta = number(dn_of_position + of_move(&side.dn));
-        children.push(Child { cell, proof: ProofNumbers::open(true, PhiDelta { phi, delta }, 0) });
+        children.push(Child {
+            cell,
+            proof: ProofNumbers::open(true, PhiDelta { phi, delta }, B::EMPTY),
+        });
     }
     children
 }

@@ -2,6 +2,7 @@
 //!
 //! The work goes in rounds. Between them the table grows, as no thread is using it then.
 
+use crate::rules::Bitboard;
 use std::sync::OnceLock;
 
 use super::context::Context;
@@ -18,17 +19,17 @@ const SINGLE_THREADED: u64 = 2048;
 /// About how many times as many positions a proof takes as the search for its value.
 const PROOF_FACTOR: u64 = 4;
 
-pub struct Search {
-    pub context: Context,
+pub struct Search<B: Bitboard> {
+    pub context: Context<B>,
     pub threads: usize,
-    table: TranspositionTable,
+    table: TranspositionTable<B>,
     /// The positions searched with this table.
     searched: u64,
 }
 
-impl Search {
+impl<B: Bitboard> Search<B> {
     /// A search on one thread that knows nothing yet.
-    pub fn new(context: Context, table_bytes: usize) -> Self {
+    pub fn new(context: Context<B>, table_bytes: usize) -> Self {
         Self { context, threads: 1, table: TranspositionTable::new(table_bytes), searched: 0 }
     }
 
@@ -36,10 +37,10 @@ impl Search {
     /// asking again goes on from there.
     pub fn ask(
         &mut self,
-        position: Position,
+        position: Position<B>,
         budget: u64,
         monitor: &mut Monitor,
-    ) -> Result<NodeResult, Stopped> {
+    ) -> Result<NodeResult<B>, Stopped> {
         let end = self.searched.saturating_add(budget);
         let alone_until =
             if self.threads == 1 { UNLIMITED } else { self.searched + SINGLE_THREADED };
@@ -67,18 +68,18 @@ impl Search {
     /// Answers a question with the table as it is, so that several threads may ask at once.
     pub fn ask_shared(
         &self,
-        position: Position,
+        position: Position<B>,
         monitor: &mut Monitor,
-    ) -> Result<NodeResult, Stopped> {
+    ) -> Result<NodeResult<B>, Stopped> {
         Worker::ask(&self.context, &self.table, None, position, UNLIMITED, monitor)
     }
 
     fn ask_in_parallel(
         &self,
-        position: Position,
+        position: Position<B>,
         budget: u64,
         monitor: &mut Monitor,
-    ) -> Result<NodeResult, Stopped> {
+    ) -> Result<NodeResult<B>, Stopped> {
         let (shared, answer) = (Shared::new(), OnceLock::new());
         let share = budget.div_ceil(self.threads as u64);
         threads::run_on_threads(self.threads - 1, monitor, |monitor| {

@@ -1,4 +1,5 @@
-//! One slot of the transposition table: a position with its proof, in 32 bytes that threads share.
+//! One slot of the transposition table: a position with its proof, which threads share. It has 32
+//! bytes, or 56 on a board of over 64 cells.
 //!
 //! ```text
 //! attacker   the attacker's bitboard
@@ -10,6 +11,7 @@
 //!
 //! Work, dn and pn are each the upper half of an `f32`. A free slot is all zeros.
 
+use crate::rules::Bitboard;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
@@ -20,28 +22,28 @@ use crate::solver::numbers::{INFINITY, ProofNumbers};
 const IN_USE: u64 = u64::MAX << 16;
 
 #[derive(Default)]
-pub struct Slot {
-    attacker: AtomicU64,
-    defender: AtomicU64,
-    cells: AtomicU64,
+pub struct Slot<B: Bitboard> {
+    attacker: B::Atomic,
+    defender: B::Atomic,
+    cells: B::Atomic,
     /// It is also the slot's lock.
     numbers: AtomicU64,
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry {
-    pub position: Position,
-    pub proof: ProofNumbers,
+pub struct Entry<B: Bitboard> {
+    pub position: Position<B>,
+    pub proof: ProofNumbers<B>,
     /// The positions searched to learn this, at least 1.
     pub work: u64,
 }
 
-impl Slot {
+impl<B: Bitboard> Slot<B> {
     /// Whether the slot has this position. While another thread writes, the answer may be wrong.
     #[inline(always)]
-    pub fn seems_to_hold(&self, position: Position) -> bool {
-        (self.attacker.load(Relaxed) == position.attacker)
-            & (self.defender.load(Relaxed) == position.defender)
+    pub fn seems_to_hold(&self, position: Position<B>) -> bool {
+        (B::load(&self.attacker) == position.attacker)
+            & (B::load(&self.defender) == position.defender)
             & (self.numbers.load(Relaxed) as u16 == turn(position))
     }
 
@@ -53,7 +55,7 @@ impl Slot {
 
     /// The entry, unless the slot is free or in use.
     #[inline(always)]
-    pub fn read(&self) -> Option<Entry> {
+    pub fn read(&self) -> Option<Entry<B>> {
         let numbers = self.lock()?;
         let entry = self.entry(numbers);
         self.numbers.store(numbers, Release);
@@ -62,13 +64,13 @@ impl Slot {
 
     /// Replaces the entry with what `change` makes of it, unless the slot is in use.
     #[inline(always)]
-    pub fn write(&self, change: impl FnOnce(Option<Entry>) -> Entry) {
+    pub fn write(&self, change: impl FnOnce(Option<Entry<B>>) -> Entry<B>) {
         let Some(numbers) = self.lock() else { return };
         let Entry { position, proof, work } = change(self.entry(numbers));
-        self.attacker.store(position.attacker, Relaxed);
-        self.defender.store(position.defender, Relaxed);
-        let [pn, dn, cells] = proof.to_words();
-        self.cells.store(cells, Relaxed);
+        position.attacker.store(&self.attacker);
+        position.defender.store(&self.defender);
+        let (pn, dn, cells) = proof.to_parts();
+        cells.store(&self.cells);
         let counts = pack(pn) << 16 | pack(dn) << 32 | pack(work) << 48;
         self.numbers.store(u64::from(turn(position)) | counts, Release);
     }
@@ -80,22 +82,22 @@ impl Slot {
     }
 
     #[inline(always)]
-    fn entry(&self, numbers: u64) -> Option<Entry> {
+    fn entry(&self, numbers: u64) -> Option<Entry<B>> {
         let [attacker_moves, moves_left] = (numbers as u16).to_le_bytes();
         let position = Position {
-            attacker: self.attacker.load(Relaxed),
-            defender: self.defender.load(Relaxed),
+            attacker: B::load(&self.attacker),
+            defender: B::load(&self.defender),
             attacker_moves: attacker_moves == 1,
             moves_left,
         };
         let (pn, dn) = (unpack(numbers >> 16), unpack(numbers >> 32));
-        let proof = ProofNumbers::from_words([pn, dn, self.cells.load(Relaxed)]);
+        let proof = ProofNumbers::from_parts(pn, dn, B::load(&self.cells));
         (numbers != 0).then_some(Entry { position, proof, work: unpack(numbers >> 48) })
     }
 }
 
 #[inline(always)]
-fn turn(position: Position) -> u16 {
+fn turn<B: Bitboard>(position: Position<B>) -> u16 {
     u16::from_le_bytes([position.attacker_moves.into(), position.moves_left])
 }
 

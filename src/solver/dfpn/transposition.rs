@@ -4,6 +4,7 @@
 //! The table starts empty and grows shard by shard, which keeps each pause short and needs
 //! little memory beside the table's own.
 
+use crate::rules::Bitboard;
 use std::hint::black_box;
 
 use super::slot::{Entry, Slot};
@@ -25,36 +26,36 @@ const FEW_BUCKETS: usize = 64;
 /// While the table grows, it reports after this many buckets.
 const REPORT_INTERVAL: usize = 1 << 14;
 
-/// Two lines of the processor's cache.
+/// Two lines of the processor's cache, or four.
 #[derive(Default)]
 #[repr(align(128))]
-struct Bucket([Slot; WAYS]);
+struct Bucket<B: Bitboard>([Slot<B>; WAYS]);
 
 #[derive(Default)]
-struct Shard(Vec<Bucket>);
+struct Shard<B: Bitboard>(Vec<Bucket<B>>);
 
-pub struct TranspositionTable {
-    shards: [Shard; SHARDS],
+pub struct TranspositionTable<B: Bitboard> {
+    shards: [Shard<B>; SHARDS],
     /// The most buckets of a shard.
     max_buckets: usize,
 }
 
-impl TranspositionTable {
+impl<B: Bitboard> TranspositionTable<B> {
     pub fn new(max_bytes: usize) -> Self {
         // While a shard grows, there are two of it, and the allocator may keep the smaller ones.
-        let max_buckets = max_bytes / (SHARDS + 2) / size_of::<Bucket>();
+        let max_buckets = max_bytes / (SHARDS + 2) / size_of::<Bucket<B>>();
         Self { shards: Default::default(), max_buckets }
     }
 
     #[inline(always)]
-    pub fn get(&self, position: Position) -> Option<ProofNumbers> {
+    pub fn get(&self, position: Position<B>) -> Option<ProofNumbers<B>> {
         let slot = self.bucket(position).iter().find(|slot| slot.seems_to_hold(position))?;
         slot.read().filter(|entry| entry.position == position).map(|entry| entry.proof)
     }
 
     /// Brings the slots of some positions into the cache. Together the waits for memory overlap.
     #[inline(always)]
-    pub fn prefetch(&self, positions: impl Iterator<Item = Position>) {
+    pub fn prefetch(&self, positions: impl Iterator<Item = Position<B>>) {
         for position in positions {
             if let [first, .., last] = self.bucket(position) {
                 black_box(first.priority() ^ last.priority());
@@ -64,7 +65,7 @@ impl TranspositionTable {
 
     /// Remembers a proof that took `work` positions, which is at least 1.
     #[inline(always)]
-    pub fn put(&self, position: Position, proof: ProofNumbers, work: u64) {
+    pub fn put(&self, position: Position<B>, proof: ProofNumbers<B>, work: u64) {
         store(self.bucket(position), Entry { position, proof, work });
     }
 
@@ -96,7 +97,7 @@ impl TranspositionTable {
 
     /// Gives each shard `buckets` buckets.
     fn grow(&mut self, buckets: usize, monitor: &mut Monitor) -> Result<(), Stopped> {
-        if !memory::has_room(SHARDS * buckets * size_of::<Bucket>()) {
+        if !memory::has_room(SHARDS * buckets * size_of::<Bucket<B>>()) {
             return Err(Stopped::OutOfMemory);
         }
         for shard in self.shards.iter_mut().filter(|shard| shard.0.len() < buckets) {
@@ -106,15 +107,15 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    fn bucket(&self, position: Position) -> &[Slot] {
+    fn bucket(&self, position: Position<B>) -> &[Slot<B>] {
         let hash = position.hash();
         self.shards[hash as usize % SHARDS].bucket(hash)
     }
 }
 
-impl Shard {
+impl<B: Bitboard> Shard<B> {
     #[inline(always)]
-    fn bucket(&self, hash: u64) -> &[Slot] {
+    fn bucket(&self, hash: u64) -> &[Slot<B>] {
         let at = (u128::from(hash) * self.0.len() as u128) >> u64::BITS;
         self.0.get(at as usize).map_or(&[], |bucket| &bucket.0)
     }
@@ -143,9 +144,9 @@ impl Shard {
 
 /// Puts an entry in place of the one for its position, or else of the cheapest.
 #[inline(always)]
-fn store(bucket: &[Slot], new: Entry) {
+fn store<B: Bitboard>(bucket: &[Slot<B>], new: Entry<B>) {
     let rank =
-        |slot: &&Slot| if slot.seems_to_hold(new.position) { 0 } else { 1 + slot.priority() };
+        |slot: &&Slot<B>| if slot.seems_to_hold(new.position) { 0 } else { 1 + slot.priority() };
     let Some(slot) = bucket.iter().min_by_key(rank) else { return };
     slot.write(|old| match old.filter(|old| old.position == new.position) {
         None => new,

@@ -1,5 +1,6 @@
 //! One thread's depth-first proof-number search.
 
+use crate::rules::Bitboard;
 use fearless_simd::dispatch;
 
 use super::children::{Child, Children};
@@ -7,12 +8,11 @@ use super::context::Context;
 use super::initial;
 use super::shared::{Claims, Shared};
 use super::transposition::TranspositionTable;
-use crate::rules::cell_set;
 use crate::runtime::{Monitor, Stopped};
 use crate::solver::bitboard::node::{Candidates, Node};
 use crate::solver::bitboard::position::Position;
 use crate::solver::bitboard::reduction::Reduced;
-use crate::solver::numbers::{ANY_MOVE, NodeResult, PhiDelta, ProofNumbers};
+use crate::solver::numbers::{NodeResult, PhiDelta, ProofNumbers, any_move};
 use crate::solver::pairing::groups;
 use crate::solver::pairing::matching::{HallViolator, Matching};
 
@@ -20,35 +20,35 @@ use crate::solver::pairing::matching::{HallViolator, Matching};
 const POLL_INTERVAL: u64 = 256;
 
 /// What is left to do at a position once it has been examined.
-enum Task {
-    Return(NodeResult),
-    Block(Candidates),
-    Expand(Children),
+enum Task<B: Bitboard> {
+    Return(NodeResult<B>),
+    Block(Candidates<B>),
+    Expand(Children<B>),
 }
 
-pub struct Worker<'a, 'w> {
-    context: &'a Context,
-    table: &'a TranspositionTable,
-    shared: Option<&'a Shared>,
+pub struct Worker<'a, 'w, B: Bitboard> {
+    context: &'a Context<B>,
+    table: &'a TranspositionTable<B>,
+    shared: Option<&'a Shared<B>>,
     monitor: &'a mut Monitor<'w>,
     /// The count of the monitor at which to return with the question open.
     pause_at: u64,
     /// The positions under search, from the root on.
-    path: Vec<Position>,
+    path: Vec<Position<B>>,
     /// The depth of the first of them that another thread has solved meanwhile.
     solved_elsewhere: Option<usize>,
 }
 
-impl<'a, 'w> Worker<'a, 'w> {
+impl<'a, 'w, B: Bitboard> Worker<'a, 'w, B> {
     /// Works on a question for about `budget` positions.
     pub fn ask(
-        context: &'a Context,
-        table: &'a TranspositionTable,
-        shared: Option<&'a Shared>,
-        position: Position,
+        context: &'a Context<B>,
+        table: &'a TranspositionTable<B>,
+        shared: Option<&'a Shared<B>>,
+        position: Position<B>,
         budget: u64,
         monitor: &'a mut Monitor<'w>,
-    ) -> Result<NodeResult, Stopped> {
+    ) -> Result<NodeResult<B>, Stopped> {
         let pause_at = monitor.done().saturating_add(budget);
         let mut worker = Self {
             context,
@@ -63,7 +63,11 @@ impl<'a, 'w> Worker<'a, 'w> {
     }
 
     /// Searches until the position is answered or one of the mover's numbers reaches its threshold.
-    fn visit(&mut self, position: Position, thresholds: PhiDelta) -> Result<NodeResult, Stopped> {
+    fn visit(
+        &mut self,
+        position: Position<B>,
+        thresholds: PhiDelta,
+    ) -> Result<NodeResult<B>, Stopped> {
         self.monitor.tick()?;
         if self.monitor.done().is_multiple_of(POLL_INTERVAL) {
             self.poll_other_threads();
@@ -88,7 +92,7 @@ impl<'a, 'w> Worker<'a, 'w> {
     /// All of a visit but the recursion. It is a call of its own, so that its kilobytes of stack
     /// are not held at every level: a thread may have only 128 kB.
     #[inline(never)]
-    fn examine(&self, position: Position, thresholds: PhiDelta) -> (Reduced, Task) {
+    fn examine(&self, position: Position<B>, thresholds: PhiDelta) -> (Reduced<B>, Task<B>) {
         // All that this calls is inlined, and so compiled for the processor's best instructions.
         dispatch!(self.context.simd, _ => {
             let reduced = Reduced::of(&self.context.geometry, position);
@@ -97,7 +101,7 @@ impl<'a, 'w> Worker<'a, 'w> {
     }
 
     #[inline(always)]
-    fn task(&self, reduced: &Reduced, thresholds: PhiDelta) -> Task {
+    fn task(&self, reduced: &Reduced<B>, thresholds: PhiDelta) -> Task<B> {
         let (Context { geometry, tuning, .. }, position) = (self.context, reduced.position);
         let node = Node::new(geometry, reduced);
         if let Some(result) = node.terminal_result() {
@@ -109,13 +113,13 @@ impl<'a, 'w> Worker<'a, 'w> {
         let known = self.table.get(position);
         // The table stores no moves, so it cannot answer for the root, which must name one.
         let suffices =
-            |proof: &ProofNumbers| proof.phi_delta(position.attacker_moves).reach(thresholds);
+            |proof: &ProofNumbers<B>| proof.phi_delta(position.attacker_moves).reach(thresholds);
         if let Some(proof) = known.filter(|proof| suffices(proof) && !self.path.is_empty()) {
             return Task::Return(NodeResult::without_moves(proof));
         }
         match groups::find(geometry, node.attack, position.free(), tuning, Matching::tight_cells) {
             Ok(zone) => {
-                let good_moves = if position.attacker_moves { 0 } else { ANY_MOVE };
+                let good_moves = if position.attacker_moves { B::EMPTY } else { any_move() };
                 let held = NodeResult::solved(false, zone, good_moves);
                 self.table.put(position, held.proof, 1);
                 Task::Return(held)
@@ -128,10 +132,10 @@ impl<'a, 'w> Worker<'a, 'w> {
     #[inline(always)]
     fn play_forced(
         &mut self,
-        position: Position,
-        Candidates { moves, zone }: Candidates,
+        position: Position<B>,
+        Candidates { moves, zone }: Candidates<B>,
         thresholds: PhiDelta,
-    ) -> Result<NodeResult, Stopped> {
+    ) -> Result<NodeResult<B>, Stopped> {
         let cell = moves.trailing_zeros() as usize;
         let proof = self.visit(position.after(cell), thresholds.swapped())?.proof;
         let mut only = Children::new(vec![Child { cell, proof }], position.attacker_moves, zone);
@@ -142,10 +146,10 @@ impl<'a, 'w> Worker<'a, 'w> {
     #[inline(always)]
     fn children(
         &self,
-        node: &Node,
-        violator: HallViolator,
-        known: Option<ProofNumbers>,
-    ) -> Children {
+        node: &Node<B>,
+        violator: HallViolator<B>,
+        known: Option<ProofNumbers<B>>,
+    ) -> Children<B> {
         let (context, attacker_moves) = (self.context, node.position.attacker_moves);
         let Candidates { moves, zone } = node.candidates(&context.symmetries);
         let list = initial::children(context, node, moves, violator);
@@ -171,10 +175,10 @@ impl<'a, 'w> Worker<'a, 'w> {
     #[inline(always)]
     fn expand(
         &mut self,
-        position: Position,
-        mut children: Children,
+        position: Position<B>,
+        mut children: Children<B>,
         thresholds: PhiDelta,
-    ) -> Result<NodeResult, Stopped> {
+    ) -> Result<NodeResult<B>, Stopped> {
         let attacker_moves = position.attacker_moves;
         let epsilon = self.context.tuning.side(attacker_moves).epsilon;
         // A long search mostly refutes every move of the attacker, so threads split those up.
@@ -194,7 +198,7 @@ impl<'a, 'w> Worker<'a, 'w> {
             let (child, thresholds) =
                 (&mut children.list[next.best], next.thresholds(thresholds, epsilon));
             let search = || self.visit(position.after(child.cell), thresholds.swapped());
-            child.proof = claims.during(cell_set::one(child.cell), search)?.proof;
+            child.proof = claims.during(child.cell, search)?.proof;
         }
     }
 

@@ -16,53 +16,57 @@
 //!       -------      The fourth shares only cell 3 with them, so it starts the next group.
 //! ```
 
-use super::matching::{HallViolator, MAX_GROUPS, Matching};
+use super::matching::{HallViolator, Matching, max_groups};
 use crate::rules::cell_set::several;
-use crate::rules::{CellSet, cell_set};
+use crate::rules::{Array, Bitboard, cell_set};
 use crate::solver::bitboard::geometry::{Bitboards, Geometry};
 use crate::solver::tuning::Tuning;
 
-/// With more lines than this, no pairing is looked for.
-const MAX_LINES: usize = 128;
+/// No pairing serves more lines than twice the cells. With lines of up to five a pair serves at
+/// most four, and a board has fewer than that many longer ones. A [`Span`] counts up to 255.
+fn max_lines<B: Bitboard>() -> usize {
+    usize::min(2 * B::CAPACITY, u8::MAX.into())
+}
 
 /// The lines from the first number up to, but without, the second.
 type Span = (u8, u8);
 
 /// The free cells of each line, with lines that overlap side by side.
-struct FreeCells([CellSet; MAX_LINES]);
+struct FreeCells<B: Bitboard>(B::TwoPerCell<B>);
 
 #[derive(Clone)]
-struct Groups {
-    spans: [Span; MAX_GROUPS],
+struct Groups<B: Bitboard> {
+    spans: B::PerPair<Span>,
     count: usize,
-    matching: Matching,
+    matching: Matching<B>,
 }
 
 /// What `read` makes of a pairing for these `lines` and its number of pairs, or else the groups
 /// that prevent one.
 #[inline(always)]
-pub fn find<T>(
-    geometry: &Geometry,
-    lines: Bitboards,
-    free: CellSet,
+pub fn find<B: Bitboard, T>(
+    geometry: &Geometry<B>,
+    lines: Bitboards<B>,
+    free: B,
     tuning: &Tuning,
-    read: impl FnOnce(&Matching, usize) -> T,
-) -> Result<T, HallViolator> {
-    let mut needs = FreeCells([0; MAX_LINES]);
-    let mut groups = Groups { spans: [(0, 0); MAX_GROUPS], count: 0, matching: Matching::EMPTY };
-    let (mut start, mut end, mut shared) = (0, 0, 0);
+    read: impl FnOnce(&Matching<B>, usize) -> T,
+) -> Result<T, HallViolator<B>> {
+    let mut needs = FreeCells::<B>(Array::filled(B::EMPTY));
+    let mut groups = Groups { spans: Array::filled((0, 0)), count: 0, matching: Matching::empty() };
+    let (mut start, mut end, mut shared) = (0, 0, B::EMPTY);
     for (line_mask, mut rest) in geometry.line_masks.into_iter().zip(lines.0) {
-        let mut line = 0;
-        while rest != 0 {
-            let line_start = if rest & line == 0 { rest } else { rest & line }.trailing_zeros();
-            (line, rest) = (line_mask << line_start, rest & !(1 << line_start));
+        let mut line = B::EMPTY;
+        while rest != B::EMPTY {
+            let line_start =
+                if rest & line == B::EMPTY { rest } else { rest & line }.trailing_zeros() as usize;
+            (line, rest) = (line_mask << line_start, rest & !cell_set::one::<B>(line_start));
             let joins = several(shared & line);
             (start, shared) = if joins { (start, shared & line) } else { (end, free & line) };
             groups.count += usize::from(!joins);
-            if groups.count > MAX_GROUPS || usize::from(end) == MAX_LINES {
+            if groups.count > max_groups::<B>() || usize::from(end) == max_lines::<B>() {
                 return Err(HallViolator {
                     cells: free,
-                    deficiency: MAX_GROUPS as u32,
+                    deficiency: max_groups::<B>() as u32,
                     ..Default::default()
                 });
             }
@@ -78,30 +82,30 @@ pub fn find<T>(
     while violator.deficiency > 0 {
         violator = groups.regroup(&needs, violator, &mut tries).ok_or(violator)?;
     }
-    debug_assert!(groups.matching.serves(&needs.0[..end.into()]));
+    debug_assert!(groups.matching.serves(&needs.0.as_ref()[..end.into()]));
     Ok(read(&groups.matching, groups.count))
 }
 
-impl FreeCells {
+impl<B: Bitboard> FreeCells<B> {
     /// The cells that all the lines of a span need.
     #[inline(always)]
-    fn shared(&self, (start, end): Span) -> CellSet {
-        self.0[start.into()..end.into()].iter().fold(CellSet::MAX, |all, need| all & need)
+    fn shared(&self, (start, end): Span) -> B {
+        self.0.as_ref()[start.into()..end.into()].iter().fold(B::FULL, |all, &need| all & need)
     }
 }
 
-impl Groups {
+impl<B: Bitboard> Groups<B> {
     /// Regroups some lines of the `violator` so that fewer cells are missing, if it sees how.
     #[inline(always)]
     fn regroup(
         &mut self,
-        needs: &FreeCells,
-        violator: HallViolator,
+        needs: &FreeCells<B>,
+        violator: HallViolator<B>,
         tries: &mut u32,
-    ) -> Option<HallViolator> {
+    ) -> Option<HallViolator<B>> {
         let relief = |span| (needs.shared(span) & !violator.cells).count_ones().min(2);
         for group in cell_set::cells(violator.groups) {
-            let ((start, end), spans) = (self.spans[group], &self.spans[..self.count]);
+            let ((start, end), spans) = (self.spans[group], &self.spans.as_ref()[..self.count]);
             for cut in start + 1..end {
                 // Each option is what the group keeps, and another group with its new span.
                 let (left, right, mut options) = ((start, cut), (cut, end), [None; 3]);
@@ -114,7 +118,7 @@ impl Groups {
                     options[1] = after.map(|other| (left, other, (cut, spans[other].1)));
                 }
                 // One more group needs two more cells, so it must bring three.
-                if relief(left) + relief(right) > 2 && self.count < MAX_GROUPS {
+                if relief(left) + relief(right) > 2 && self.count < max_groups::<B>() {
                     options[2] = Some((left, self.count, right));
                 }
                 for (kept, other, span) in options.into_iter().flatten() {
@@ -137,7 +141,7 @@ impl Groups {
     }
 
     #[inline(always)]
-    fn set(&mut self, group: usize, span: Span, shared: CellSet) {
+    fn set(&mut self, group: usize, span: Span, shared: B) {
         self.spans[group] = span;
         self.matching.accept(group, shared);
     }

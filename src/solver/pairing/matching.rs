@@ -1,21 +1,23 @@
 //! Bipartite matching by augmenting paths: each group of lines gets two cells of its own, from
 //! those that it accepts.
 
-use crate::rules::CellSet;
-use crate::rules::cell_set::{self, CAPACITY, is_pair};
+use crate::rules::cell_set::{self, is_pair};
+use crate::rules::{Array, Bitboard};
 
 /// The most groups that the cells could serve.
-pub const MAX_GROUPS: usize = CAPACITY / 2;
+pub const fn max_groups<B: Bitboard>() -> usize {
+    B::CAPACITY / 2
+}
 
 /// A set of groups: group `n` is bit `n`.
 pub type GroupSet = u64;
 
 #[derive(Clone)]
-pub struct Matching {
-    accepts: [CellSet; MAX_GROUPS],
-    holds: [CellSet; MAX_GROUPS],
-    owners: [u8; CAPACITY],
-    taken: CellSet,
+pub struct Matching<B: Bitboard> {
+    accepts: B::PerPair<B>,
+    holds: B::PerPair<B>,
+    owners: B::PerCell<u8>,
+    taken: B,
     /// The groups that may have fewer than two cells.
     short: GroupSet,
 }
@@ -28,25 +30,23 @@ pub struct Matching {
 /// group 1 accepts    b c      Four cells are wanted and three accepted: a deficiency of 1.
 /// ```
 #[derive(Clone, Copy, Default)]
-pub struct HallViolator {
+pub struct HallViolator<B: Bitboard> {
     pub groups: GroupSet,
-    pub cells: CellSet,
+    pub cells: B,
     /// How many cells are missing.
     pub deficiency: u32,
 }
 
-impl Matching {
-    pub const EMPTY: Self = Self {
-        accepts: [0; MAX_GROUPS],
-        holds: [0; MAX_GROUPS],
-        owners: [0; CAPACITY],
-        taken: 0,
-        short: 0,
-    };
+impl<B: Bitboard> Matching<B> {
+    #[inline(always)]
+    pub fn empty() -> Self {
+        let none = B::PerPair::filled(B::EMPTY);
+        Self { accepts: none, holds: none, owners: Array::filled(0), taken: B::EMPTY, short: 0 }
+    }
 
     /// Sets what a new or old `group` accepts. It gives up any other cell.
     #[inline(always)]
-    pub fn accept(&mut self, group: usize, cells: CellSet) {
+    pub fn accept(&mut self, group: usize, cells: B) {
         self.taken &= !(self.holds[group] & !cells);
         self.holds[group] &= cells;
         self.accepts[group] = cells;
@@ -55,7 +55,7 @@ impl Matching {
 
     /// Hands out as many cells as can be, unless more than `most_missing` are missing.
     #[inline(always)]
-    pub fn fill(&mut self, most_missing: u32) -> HallViolator {
+    pub fn fill(&mut self, most_missing: u32) -> HallViolator<B> {
         let mut violator = HallViolator::default();
         for group in cell_set::cells(self.short) {
             let mut missing = 2 - self.holds[group].count_ones();
@@ -75,15 +75,15 @@ impl Matching {
     /// take another, and so on. If there is no path, every group that was reached joins the
     /// `violator`, whose cells later calls skip.
     #[inline(always)]
-    fn augment(&mut self, group: usize, violator: &mut HallViolator) -> bool {
-        let mut asked_by = [(0, 0); MAX_GROUPS];
-        let (mut asked, mut unasked) = (1 << group, 0);
+    fn augment(&mut self, group: usize, violator: &mut HallViolator<B>) -> bool {
+        let mut asked_by = B::PerPair::filled((0, 0));
+        let (mut asked, mut unasked): (GroupSet, GroupSet) = (1 << group, 0);
         let (mut seen, mut seeker) = (violator.cells | self.holds[group], group);
-        while self.accepts[seeker] & !self.taken == 0 {
+        while self.accepts[seeker] & !self.taken == B::EMPTY {
             let mut wanted = self.accepts[seeker] & !seen;
-            while wanted != 0 {
+            while wanted != B::EMPTY {
                 let cell = wanted.trailing_zeros() as usize;
-                let owner = usize::from(self.owners[cell % CAPACITY]) % MAX_GROUPS;
+                let owner = usize::from(self.owners[cell % B::CAPACITY]) % max_groups::<B>();
                 asked_by[owner] = (seeker as u8, cell as u8);
                 unasked |= 1 << owner;
                 seen |= self.holds[owner];
@@ -99,38 +99,41 @@ impl Matching {
         self.taken |= cell_set::one(cell);
         loop {
             self.holds[seeker] |= cell_set::one(cell);
-            self.owners[cell % CAPACITY] = seeker as u8;
+            self.owners[cell % B::CAPACITY] = seeker as u8;
             if seeker == group {
                 return true;
             }
             let (next, passed_on) = asked_by[seeker];
-            self.holds[seeker] &= !cell_set::one(passed_on.into());
-            (seeker, cell) = (usize::from(next) % MAX_GROUPS, passed_on.into());
+            self.holds[seeker] &= !cell_set::one::<B>(passed_on.into());
+            (seeker, cell) = (usize::from(next) % max_groups::<B>(), passed_on.into());
         }
     }
 
     /// Whether no two groups hold the same cell, and each of the `needs` has both cells of one.
-    pub fn serves(&self, needs: &[CellSet]) -> bool {
-        let held: u32 = self.holds.iter().map(|cells| cells.count_ones()).sum();
-        let has_pair = |need: &CellSet| self.holds.iter().any(|&pair| is_pair(pair & need));
-        let distinct = self.holds.iter().fold(0, |all, cells| all | cells).count_ones();
+    pub fn serves(&self, needs: &[B]) -> bool {
+        let held: u32 = self.holds.as_ref().iter().map(|cells| cells.count_ones()).sum();
+        let has_pair = |&need: &B| self.holds.as_ref().iter().any(|&pair| is_pair(pair & need));
+        let distinct =
+            self.holds.as_ref().iter().fold(B::EMPTY, |all, &cells| all | cells).count_ones();
         held == distinct && needs.iter().all(has_pair)
     }
 
     /// The two cells of each of the first `groups` groups.
-    pub fn pairs(&self, groups: usize) -> Vec<CellSet> {
-        self.holds[..groups].to_vec()
+    pub fn pairs(&self, groups: usize) -> Vec<B> {
+        self.holds.as_ref()[..groups].to_vec()
     }
 
     /// The cells of the first `groups` groups that none could do without. A group can spare
     /// either of its cells if it accepts another that is spare, or can be spared.
     #[inline(always)]
-    pub fn tight_cells(&self, groups: usize) -> CellSet {
+    pub fn tight_cells(&self, groups: usize) -> B {
         let mut tight = self.taken;
         loop {
             let before = tight;
-            for (accepts, holds) in self.accepts.iter().zip(&self.holds).take(groups) {
-                tight &= !if accepts & !tight == 0 { 0 } else { *holds };
+            for (&accepts, &holds) in
+                self.accepts.as_ref().iter().zip(self.holds.as_ref()).take(groups)
+            {
+                tight &= !if accepts & !tight == B::EMPTY { B::EMPTY } else { holds };
             }
             if tight == before {
                 return tight;

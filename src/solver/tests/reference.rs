@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::rules::{CellSet, Shape, cell_set};
+use crate::rules::{Shape, cell_set};
 use crate::solver::bitboard::position::Position;
 
 /// Whether the attacker can force a line, by trying every move on a live line.
@@ -10,21 +10,24 @@ use crate::solver::bitboard::position::Position;
 /// It only takes a win at once, blocks one, and stops by the theorem of Erdős and Selfridge,
 /// which the solver does not use.
 pub struct Reference {
-    lines: Vec<CellSet>,
-    known: HashMap<Position, bool>,
+    lines: Vec<u128>,
+    known: HashMap<Position<u128>, bool>,
 }
 
 impl Reference {
     pub fn new(shape: Shape) -> Self {
-        Self { lines: shape.lines().map(cell_set::of_line).collect(), known: HashMap::new() }
+        Self {
+            lines: shape.lines().map(|line| cell_set::of(line.cells())).collect(),
+            known: HashMap::new(),
+        }
     }
 
     /// The cells that each line within `usable` needs.
-    pub fn needs(&self, usable: CellSet, free: CellSet) -> impl Iterator<Item = CellSet> {
+    pub fn needs(&self, usable: u128, free: u128) -> impl Iterator<Item = u128> {
         self.lines.iter().filter(move |&line| line & !usable == 0).map(move |line| line & free)
     }
 
-    pub fn attacker_wins(&mut self, position: Position) -> bool {
+    pub fn attacker_wins(&mut self, position: Position<u128>) -> bool {
         let sides = [position.attacker, position.defender];
         let [attack, defence] =
             sides.map(|side| self.needs(side, position.free()).collect::<Vec<_>>());
@@ -39,7 +42,7 @@ impl Reference {
         if wins(mover) != 0 {
             return attacks;
         }
-        if potential(&attack, CellSet::MAX) < if attacks { 0.5 } else { 1.0 } {
+        if potential(&attack, u128::MAX) < if attacks { 0.5 } else { 1.0 } {
             return false;
         }
         if let Some(&answer) = self.known.get(&position) {
@@ -58,18 +61,18 @@ impl Reference {
 }
 
 /// The cells that complete one of the lines with these `needs`.
-pub fn wins(needs: &[CellSet]) -> CellSet {
+pub fn wins(needs: &[u128]) -> u128 {
     needs.iter().filter(|need| need.is_power_of_two()).fold(0, |all, need| all | need)
 }
 
 /// The sum of `2^-need` over the lines through these `cells`.
-pub fn potential(needs: &[CellSet], cells: CellSet) -> f64 {
-    let weight = |need: &CellSet| 1.0 / f64::from(1 << need.count_ones());
+pub fn potential(needs: &[u128], cells: u128) -> f64 {
+    let weight = |need: &u128| 1.0 / f64::from(1 << need.count_ones());
     needs.iter().filter(|&need| need & cells != 0).map(weight).sum()
 }
 
 /// Whether pairs of `spare` cells can serve lines with these `needs`, by trying every pair.
-pub fn has_pairing(needs: &[CellSet], spare: CellSet) -> bool {
+pub fn has_pairing(needs: &[u128], spare: u128) -> bool {
     let Some(need) = needs.iter().map(|need| need & spare).min_by_key(|need| need.count_ones())
     else {
         return true;
@@ -77,8 +80,8 @@ pub fn has_pairing(needs: &[CellSet], spare: CellSet) -> bool {
     let without =
         |pair| needs.iter().copied().filter(|need| need & pair != pair).collect::<Vec<_>>();
     let mut options: Vec<_> = cell_set::cells(need)
-        .flat_map(|high| cell_set::cells(need & cell_set::below(high)).map(move |low| [low, high]))
-        .map(cell_set::of)
+        .flat_map(|high| cell_set::cells(need & ((1 << high) - 1)).map(move |low| [low, high]))
+        .map(cell_set::of::<u128>)
         .map(|pair| (without(pair), spare & !pair))
         .collect();
     options.sort_by_key(|(rest, _)| rest.len());

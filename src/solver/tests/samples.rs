@@ -6,7 +6,7 @@ use rand_xoshiro::SplitMix64;
 
 use super::reference::{self, Reference};
 use crate::board::Board;
-use crate::rules::{CellSet, Game, Mark, Shape, SymmetryTable, cell_set};
+use crate::rules::{Game, Mark, Shape, SymmetryTable, cell_set};
 use crate::solver::bitboard::position::Position;
 
 /// A pending game with about `free` cells left. Each move is the best by `merit`, of those after
@@ -15,7 +15,7 @@ fn quiet_game(
     shape: Shape,
     free: usize,
     first: Mark,
-    mut merit: impl FnMut(&[CellSet], usize) -> f64,
+    mut merit: impl FnMut(&[u128], usize) -> f64,
 ) -> Board {
     let (mut board, reference) = (Board::new(shape, first), Reference::new(shape));
     while board.legal_cells().count() > free {
@@ -50,12 +50,13 @@ pub fn scattered(
     free: usize,
     symmetry: Option<&SymmetryTable>,
     rng: &mut SplitMix64,
-) -> Position {
-    let (reference, blank) = (Reference::new(shape), Position::of(&Board::new(shape, Mark::X)));
+) -> Position<u128> {
+    let (reference, blank) =
+        (Reference::new(shape), Position::<u128>::of(&Board::new(shape, Mark::X)));
     let mut position = Position { attacker_moves: rng.random(), ..blank };
     let attackers_share = rng.random_range(0.4..0.9);
     while position.free().count_ones() as usize > free {
-        let cell = cell_set::one(cell_set::cells(position.free()).choose(rng).unwrap());
+        let cell: u128 = cell_set::one(cell_set::cells(position.free()).choose(rng).unwrap());
         let image = |cells| symmetry.map_or(0, |symmetry| symmetry.image(cells));
         let rest = !(0..3).fold(cell, |orbit, _| orbit | image(orbit));
         let Position { attacker, defender, .. } = position;

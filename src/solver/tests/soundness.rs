@@ -6,7 +6,7 @@ use rand_xoshiro::SplitMix64;
 
 use super::reference::{self, Reference};
 use super::samples;
-use crate::rules::{Shape, SymmetryTable, cell_set, shape};
+use crate::rules::{Bitboard, Shape, SymmetryTable, cell_set, shape};
 use crate::runtime::Monitor;
 use crate::solver::DEFAULT_BYTES;
 use crate::solver::bitboard::position::Position;
@@ -33,22 +33,31 @@ const SHAPES: [(usize, usize, usize); 12] = [
     (8, 8, 5),
 ];
 
+/// These take the wider bitboard.
+const WIDE_SHAPES: [(usize, usize, usize); 4] = [(3, 42, 4), (9, 9, 5), (11, 11, 5), (8, 16, 6)];
+
 /// Checks the answer, its moves and its zone. Returns whether it took a search.
-fn check(search: &mut Search, reference: &mut Reference, position: Position) -> bool {
+fn check<B: Bitboard>(
+    search: &mut Search<B>,
+    reference: &mut Reference,
+    position: Position<u128>,
+) -> bool {
     let (NodeResult { proof, good_moves }, searched) = Monitor::never_stopping(|monitor| {
         // After a pause, the search has to go on from what the table kept.
-        search.ask(position, 1 + position.hash() % 16, monitor).unwrap();
-        (search.ask(position, u64::MAX, monitor).unwrap(), monitor.done())
+        search.ask(position.on_another_bitboard(), 1 + position.hash() % 16, monitor).unwrap();
+        (search.ask(position.on_another_bitboard(), u64::MAX, monitor).unwrap(), monitor.done())
     });
+    let good_moves: u128 = good_moves.into();
     let (won, free) = (proof.is_proven(), position.free());
     assert_eq!(reference.attacker_wins(position), won, "{position:?}");
     assert_eq!(good_moves != 0, won == position.attacker_moves, "{position:?}");
     for cell in cell_set::cells(good_moves & free).take(2).filter(|_| position.moves_left > 0) {
         assert_eq!(reference.attacker_wins(position.after(cell)), won, "move {cell}, {position:?}");
     }
-    for cell in cell_set::cells(free & !proof.zone()) {
+    for cell in cell_set::cells(free & !proof.zone().into()) {
         let mut helped = position;
-        *(if won { &mut helped.attacker } else { &mut helped.defender }) &= !cell_set::one(cell);
+        *(if won { &mut helped.attacker } else { &mut helped.defender }) &=
+            !cell_set::one::<u128>(cell);
         assert_eq!(reference.attacker_wins(helped), won, "extra mark {cell}, {position:?}");
     }
     searched > 2
@@ -58,12 +67,22 @@ fn check(search: &mut Search, reference: &mut Reference, position: Position) -> 
 /// without a hurry. Returns how many of them took a search.
 fn check_all(
     rounds: usize,
-    mut sample: impl FnMut(Shape, usize, &mut SplitMix64) -> Position,
+    mut sample: impl FnMut(Shape, usize, &mut SplitMix64) -> Position<u128>,
+) -> usize {
+    let wide = check_shapes::<u128>(&WIDE_SHAPES, rounds / 4, &mut sample);
+    assert!(wide > 20, "only {wide} on the wider bitboard took a search");
+    check_shapes::<u64>(&SHAPES, rounds, &mut sample)
+}
+
+fn check_shapes<B: Bitboard>(
+    shapes: &[(usize, usize, usize)],
+    rounds: usize,
+    mut sample: impl FnMut(Shape, usize, &mut SplitMix64) -> Position<u128>,
 ) -> usize {
     let (mut rng, mut searched) = (SplitMix64::seed_from_u64(rounds as u64), 0);
-    for shape in SHAPES.map(|(rows, cols, k)| shape(rows, cols, k)) {
+    for shape in shapes.iter().map(|&(rows, cols, k)| shape(rows, cols, k)) {
         let mut search =
-            Search::new(Context::new(shape, Tuning::for_lines_of(shape.k())), DEFAULT_BYTES);
+            Search::<B>::new(Context::new(shape, Tuning::for_lines_of(shape.k())), DEFAULT_BYTES);
         for round in 0..rounds {
             let (position, mut reference) = (sample(shape, round, &mut rng), Reference::new(shape));
             if position.free().count_ones() > 20 {
@@ -115,7 +134,7 @@ fn symmetric_marks() {
 #[test]
 fn a_pairing_exists_even_without_a_cell_that_it_can_spare() {
     let (mut rng, mut regrouped) = (SplitMix64::seed_from_u64(3), 0);
-    for shape in [shape(6, 6, 4), shape(7, 7, 5), shape(5, 12, 5), shape(8, 8, 5), shape(8, 8, 6)] {
+    for shape in [shape(6, 6, 4), shape(7, 7, 5), shape(5, 12, 5), shape(8, 8, 5), shape(9, 9, 6)] {
         let Context { geometry, tuning, .. } = Context::new(shape, Tuning::for_lines_of(shape.k()));
         for round in 0..6000 {
             let position = samples::scattered(shape, 16 + round % 24, None, &mut rng);
@@ -126,7 +145,7 @@ fn a_pairing_exists_even_without_a_cell_that_it_can_spare() {
             };
             let mut needs = vec![];
             geometry.for_each(lines, |_, _, line| needs.push(line & free));
-            let spare = cell_set::cells(free & !tight).map(cell_set::one);
+            let spare = cell_set::cells(free & !tight).map(cell_set::one::<u128>);
             for taken in spare.chain([0]) {
                 assert!(reference::has_pairing(&needs, free & !taken), "{taken:#x}, {position:?}");
             }

@@ -34,7 +34,8 @@ const SHAPES: [(usize, usize, usize); 12] = [
 ];
 
 /// These take the wider bitboard.
-const WIDE_SHAPES: [(usize, usize, usize); 4] = [(3, 42, 4), (9, 9, 5), (11, 11, 5), (8, 16, 6)];
+const WIDE_SHAPES: [(usize, usize, usize); 6] =
+    [(5, 13, 4), (6, 11, 4), (3, 42, 4), (9, 9, 5), (11, 11, 5), (8, 16, 6)];
 
 /// Checks the answer, its moves and its zone. Returns whether it took a search.
 fn check<B: Bitboard>(

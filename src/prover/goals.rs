@@ -1,4 +1,10 @@
-//! From a board to a proof: which side must show what.
+//! From a board to a proof: which side must show what, and by which means.
+//!
+//! ```text
+//! up to 64 cells     the solver
+//! up to 128          a pairing; else the engine, if there are many lines; else the solver
+//! more               a pairing; else the engine
+//! ```
 
 use super::assembly::assemble;
 use super::builder::shared::SharedLemmas;
@@ -6,26 +12,30 @@ use super::builder::state::Builder;
 use super::journal::Journal;
 use super::oracle::engine::{self, Guesser};
 use super::oracle::interface::Oracle;
+use super::pairing::search::holding_steps;
 use super::proof::{Failure, GRID_BYTES, Proof};
 use crate::board::Board;
 use crate::checker::grid::Grid;
-use crate::checker::position::{Cell, Position};
+use crate::checker::position::{Cell, DEAD, Position};
 use crate::checker::reader::Statement;
 use crate::checker::steps::Step;
 use crate::engine::eval::network::Network;
 use crate::engine::position::BYTES_A_CELL;
 use crate::engine::search::scout::{Scout, Tables};
-use crate::rules::cell_set::CAPACITY;
 use crate::rules::{Game, Mark};
 use crate::runtime::{Monitor, Stopped, memory, threads};
 use crate::solver::strategies::Contest;
-use crate::solver::{Solver, Value};
+use crate::solver::{self, Solver, Value};
+
+/// On up to this many cells, nothing but the solver is tried.
+const SOLVER_ALONE: usize = 64;
+
+/// Where a side has more potential than this, a win is likely, and the engine finds wins sooner.
+/// The empty 9x9 has 4.4 with five in a row, and 10x10 has 6.
+const WINNING_POTENTIAL: f64 = 5.0;
 
 /// The engine gives up once it has failed with each of these degrees of patience.
 const PATIENCE: [u8; 2] = [0, 1];
-
-/// The value for the side to move, and the first steps of each strategy that shows it.
-type Shown = (Value, Vec<Vec<Step>>);
 
 /// What a proof may use.
 pub struct Prover<'a> {
@@ -39,15 +49,25 @@ pub struct Prover<'a> {
     pub journal: &'a Journal,
 }
 
+/// The value for the side to move, and the first steps of each strategy, in the order of a file.
+struct Shown {
+    value: Value,
+    strategies: Vec<Vec<Step>>,
+}
+
 impl Prover<'_> {
-    /// Proves the value of the board, and checks the proof. On up to 64 cells it uses the `solver`.
+    /// Proves the value of the board, and checks the proof. It may use and fill the `solver`.
     pub fn prove(
         &self,
         solver: &mut Option<Solver>,
         monitor: &mut Monitor,
     ) -> Result<Proof, Failure> {
         let file = self.write(solver, monitor);
-        Proof::check(self.journal.take_error().map_or(file, |error| Err(error.into()))?, monitor)
+        // An error of the journal's file stops the work as an interruption does.
+        if let Some(error) = self.journal.take_error() {
+            return Err(error.into());
+        }
+        Proof::check(file?, monitor)
     }
 
     fn write(
@@ -55,83 +75,123 @@ impl Prover<'_> {
         solver: &mut Option<Solver>,
         monitor: &mut Monitor,
     ) -> Result<Vec<u8>, Failure> {
-        let (board, shape) = (self.board, self.board.shape());
+        let (shape, mover) = (self.board.shape(), self.board.turn());
         memory::require(GRID_BYTES * shape.cells())?;
-        let grid = Grid::new(shape.size().rows(), shape.size().cols(), shape.k());
-        let (is_x_to_move, cells) = (board.turn() == Mark::X, self.cells(board.turn()));
-        let mut statement = Statement { grid, is_x_to_move, value: 0, cells };
+        let mut statement = Statement {
+            grid: Grid::new(shape.size().rows(), shape.size().cols(), shape.k()),
+            is_x_to_move: mover == Mark::X,
+            value: 0,
+            cells: self.cells(mover),
+        };
         let library = self.journal.resume(&statement, monitor)?;
         let shared = SharedLemmas::new(&statement.grid, library, self.journal);
-        let shown = if board.outcome().is_over() {
-            Some(self.finished(&shared))
-        } else if shape.cells() <= CAPACITY {
-            let solver = Solver::reuse(solver, shape, self.table_bytes);
-            solver.use_threads(self.threads);
-            self.by_solver(solver, &shared, monitor)?
-        } else {
-            self.by_engine(&shared, monitor)?
-        };
+        let shown = self.settle(solver, &shared, monitor)?.ok_or(Failure::Unsettled)?;
         let library = shared.into_library();
-        let strategies;
-        (statement.value, strategies) = shown.ok_or(Failure::NoWin)?;
-        Ok(assemble(library, &statement, strategies, monitor)?)
+        statement.value = shown.value;
+        Ok(assemble(library, &statement, shown.strategies, monitor)?)
     }
 
-    fn finished(&self, shared: &SharedLemmas) -> Shown {
-        let is_won = |&line: &usize| {
-            shared
-                .grid
-                .cells_of(line)
-                .all(|cell| self.board.at(cell) == Some(self.board.turn().other()))
-        };
-        match (0..shared.grid.line_count()).find(is_won) {
-            Some(line) => (-1, vec![vec![Step::Win { line }]]),
-            None => (0, vec![vec![Step::Hold]; 2]),
+    fn settle(
+        &self,
+        solver: &mut Option<Solver>,
+        shared: &SharedLemmas,
+        monitor: &mut Monitor,
+    ) -> Result<Option<Shown>, Stopped> {
+        let (cells, mover) = (self.board.shape().cells(), self.board.turn());
+        if self.board.outcome().is_over() {
+            return Ok(Some(self.finished(shared.grid)));
+        }
+        if cells <= SOLVER_ALONE {
+            return self.by_solver(solver, shared, monitor).map(Some);
+        }
+
+        let [of_mover, of_other] = [mover, mover.other()].map(|it| self.position(shared.grid, it));
+        let other_holds = holding_steps(&of_other, monitor)?;
+        // On an empty board the first player steals the strategy of the second, and never loses.
+        let is_blank = self.board.is_blank();
+        let mover_holds =
+            if is_blank { other_holds.clone() } else { holding_steps(&of_mover, monitor)? };
+        let mut hopefuls = vec![];
+        if other_holds.is_none() {
+            hopefuls.push(mover);
+        }
+        if mover_holds.is_none() && !is_blank {
+            hopefuls.push(mover.other());
+        }
+        if let (Some(of_mover), Some(of_other)) = (mover_holds, other_holds) {
+            return Ok(Some(Shown { value: 0, strategies: vec![of_mover, of_other] }));
+        }
+
+        if cells > solver::MAX_CELLS {
+            return self.by_engine(&hopefuls, shared, monitor);
+        }
+        if potential(&of_mover).max(potential(&of_other)) > WINNING_POTENTIAL
+            && let Some(shown) = self.by_engine(&hopefuls, shared, monitor)?
+        {
+            return Ok(Some(shown));
+        }
+        self.by_solver(solver, shared, monitor).map(Some)
+    }
+
+    fn finished(&self, grid: &Grid) -> Shown {
+        let last_mover = Some(self.board.turn().other());
+        let is_won = |&line: &usize| grid.cells_of(line).all(|at| self.board.at(at) == last_mover);
+        match (0..grid.line_count()).find(is_won) {
+            Some(line) => Shown { value: -1, strategies: vec![vec![Step::Win { line }]] },
+            None => Shown { value: 0, strategies: vec![vec![Step::Hold]; 2] },
         }
     }
 
     fn by_solver(
         &self,
-        solver: &mut Solver,
+        solver: &mut Option<Solver>,
         shared: &SharedLemmas,
         monitor: &mut Monitor,
-    ) -> Result<Option<Shown>, Stopped> {
-        let (value, mover) = (solver.value(self.board, monitor)?, self.board.turn());
-        let (oracle, mut strategies) = (solver.strategies(monitor)?, Vec::<Vec<Step>>::new());
-        for side in [mover.other(), mover] {
-            if value == if side == mover { -1 } else { 1 } {
+    ) -> Result<Shown, Stopped> {
+        let solver = Solver::reuse(solver, self.board.shape(), self.table_bytes);
+        solver.use_threads(self.threads);
+        let value = solver.value(self.board, monitor)?;
+        let oracle = solver.strategies(monitor)?;
+
+        let mover = self.board.turn();
+        let mut strategies: Vec<Vec<Step>> = vec![];
+        for (side, its_value) in [(mover.other(), -value), (mover, value)] {
+            if its_value < 0 {
                 continue;
             }
             // On an empty board the first player steals the strategy of the second.
-            let fits = |steps: &&Vec<_>| {
-                shared.library().check_steps(self.position(shared, side), steps).is_ok()
-            };
+            let position = self.position(shared.grid, side);
+            let fits =
+                |steps: &&Vec<_>| shared.library().check_steps(position.clone(), steps).is_ok();
             let contest = Contest::new(self.board, side, value != 0);
             let steps = match strategies.iter().find(fits) {
                 Some(steps) => Some(steps.clone()),
                 None => self.build(shared, side, monitor, |_| Ok((oracle, contest)))?,
             };
-            strategies.insert(0, steps.expect("the solver's strategy has failed the checker"));
+            strategies.insert(0, steps.expect("the solver's strategy passes the checker"));
         }
-        Ok(Some((value, strategies)))
+        Ok(Shown { value, strategies })
     }
 
+    /// A win for one of the `hopefuls`, unless the engine runs out of moves to try.
     fn by_engine(
         &self,
+        hopefuls: &[Mark],
         shared: &SharedLemmas,
         monitor: &mut Monitor,
     ) -> Result<Option<Shown>, Stopped> {
         let (board, tables) = (self.board, Tables::new(self.board, self.table_bytes));
-        let (mover, Grid { rows, cols, .. }) = (board.turn(), shared.grid);
+        let Grid { rows, cols, .. } = shared.grid;
         for patience in PATIENCE {
-            for (side, value) in [(mover, 1), (mover.other(), -1)] {
+            for &side in hopefuls {
                 let start = |monitor: &mut Monitor| {
                     let scout = Scout::new(board, &tables, Network::tuned(), monitor)?;
                     let middle = rows / 2 * cols + cols / 2;
                     Ok((Guesser { scout, middle, patience }, engine::Game::default()))
                 };
                 if let Some(steps) = self.build(shared, side, monitor, start)? {
-                    return Ok(Some((value, vec![steps])));
+                    let value = if side == board.turn() { 1 } else { -1 };
+                    return Ok(Some(Shown { value, strategies: vec![steps] }));
                 }
             }
         }
@@ -148,23 +208,29 @@ impl Prover<'_> {
     ) -> Result<Option<Vec<Step>>, Stopped> {
         let run = |monitor: &mut Monitor| {
             let (oracle, game) = start(monitor)?;
-            Builder::new(shared, oracle, monitor).strategy(&game, self.position(shared, side))
+            Builder::new(shared, oracle, monitor).strategy(&game, self.position(shared.grid, side))
         };
-        let (mut found, bytes) = (None, 2 * BYTES_A_CELL * shared.grid.cell_count());
+        let mut found = None;
         let lead = |monitor: &mut Monitor| run(monitor).map(|steps| found = steps);
-        threads::run_with_helpers(self.threads - 1, bytes, monitor, lead, |monitor| {
-            run(monitor).map(drop)
-        })?;
+        let help = |monitor: &mut Monitor| run(monitor).map(drop);
+        let helper_bytes = 2 * BYTES_A_CELL * shared.grid.cell_count();
+        threads::run_with_helpers(self.threads - 1, helper_bytes, monitor, lead, help)?;
         shared.drop_drafts();
         Ok(found)
     }
 
-    fn position<'g>(&self, shared: &SharedLemmas<'g>, side: Mark) -> Position<'g> {
-        Position::new(shared.grid, &self.cells(side), side == self.board.turn())
+    fn position<'g>(&self, grid: &'g Grid, side: Mark) -> Position<'g> {
+        Position::new(grid, &self.cells(side), side == self.board.turn())
     }
 
     fn cells(&self, side: Mark) -> Vec<Cell> {
         let cell = |mark| if mark == side { Cell::Ours } else { Cell::Theirs };
         self.board.cells().iter().map(|content| content.map_or(Cell::Free, cell)).collect()
     }
+}
+
+/// The potential of their lines, by Erdős and Selfridge: each mark that a line lacks halves it.
+fn potential(position: &Position) -> f64 {
+    let live = position.gaps.iter().filter(|&&gap| gap != DEAD);
+    live.map(|&gap| 0.5f64.powi(gap.into())).sum()
 }

@@ -4,8 +4,9 @@
 //! 2. `library` keeps the lemmas that are proven, and `journal` saves them.
 //! 3. `oracle`: whoever chooses our moves.
 //! 4. `builder`: finds a strategy with an oracle.
-//! 5. `goals`: which side must show what. `assembly` then writes the file.
-//! 6. `proof`: what the checker has accepted. `player` plays by it.
+//! 5. `pairing`: finds a strategy of pairs alone.
+//! 6. `goals`: which side must show what. `assembly` then writes the file.
+//! 7. `proof`: what the checker has accepted. `player` plays by it.
 
 mod assembly;
 mod branch;
@@ -15,6 +16,7 @@ mod goals;
 mod journal;
 mod library;
 mod oracle;
+mod pairing;
 mod player;
 mod proof;
 mod symmetry;

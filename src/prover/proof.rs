@@ -18,7 +18,7 @@ use crate::checker::{self, Accepted};
 use crate::rules::{MAX_SIDE, Mark, Shape, Size};
 use crate::runtime::memory::{self, Allowance};
 use crate::runtime::{Monitor, Stopped, files};
-use crate::solver::Value;
+use crate::solver::{MAX_CELLS, Value};
 
 /// The largest file that is read.
 const MAX_BYTES: u64 = 16 << 30;
@@ -35,9 +35,12 @@ pub enum Failure {
     /// The checker refuses it.
     #[error("{0}")]
     Refused(String),
-    /// The engine has run out of moves to try.
-    #[error("no win was found for either side, and past 64 cells a draw cannot be proven")]
-    NoWin,
+    /// There is no pairing, and the engine has run out of moves to try.
+    #[error(
+        "nothing settles this board: no win was found for either side, and past {MAX_CELLS} cells \
+         only a pairing strategy can show a draw. Its value is unknown"
+    )]
+    Unsettled,
     /// The work was stopped.
     #[error(transparent)]
     Stopped(#[from] Stopped),

@@ -467,10 +467,9 @@ impl PyBoard {
         Picture::fits(size_of_board(slf))
     }
 
-    /// Whether it is small enough for the solver.
-    #[getter]
-    fn _is_solvable(slf: &Bound<'_, Self>) -> bool {
-        solvable(size_of_board(slf)).is_ok()
+    /// Raises ValueError if it is too large for the solver.
+    fn _require_solvable(slf: &Bound<'_, Self>) -> PyResult<()> {
+        solvable(size_of_board(slf))
     }
 
     /// The labels of the rows and of the columns, as in the names of cells where they have any.

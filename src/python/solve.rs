@@ -9,9 +9,9 @@ use crate::solver::Value;
 
 /// The value of the board for the side to move, with perfect play: 1 win, 0 draw or -1 loss.
 ///
-/// The answer is exact. A won game is -1, as the loser would move next. The board may have up
-/// to 64 cells. After `timeout` seconds it raises TimeoutError. `progress` is called a few times
-/// a second, and at the end, with the number of positions searched since its last call.
+/// The answer is exact. A won game is -1, as the loser would move next. It takes every board
+/// that `prove` does. After `timeout` seconds it raises TimeoutError. `progress` is called a few
+/// times a second, and at the end, with the number of positions searched since its last call.
 ///
 /// >>> solve(Board()), solve(Board(4, k=3))
 /// (0, 1)
@@ -74,8 +74,8 @@ pub fn moves_to_end(
 
 /// A Proof of the board's value, which a small checker has accepted. See `solve`.
 ///
-/// On up to 64 cells it proves a win, a draw or a loss. On a larger board it looks for a win of
-/// either side, and raises ValueError if it finds none.
+/// On up to 128 cells it proves a win, a draw or a loss. On a larger board it looks for a draw by
+/// pairs and for a win of either side, and raises ValueError if it finds neither.
 ///
 /// >>> prove(Board()).value, prove(Board(15, k=4)).value
 /// (0, 1)

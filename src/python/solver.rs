@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::prover::{Failure, Journal, Prover};
 use crate::rules::Game;
 use crate::runtime::{InterruptibleLock, Monitor, Stopped, threads};
-use crate::solver::{DEFAULT_BYTES, Questions, Solver, Value};
+use crate::solver::{DEFAULT_BYTES, MAX_CELLS, Questions, Solver, Value};
 
 /// Perfect play that keeps its table between calls, so that a nearby question is cheap.
 ///
@@ -55,8 +55,13 @@ impl PySolver {
         timeout: Option<f64>,
         progress: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Value> {
-        let (py, board) = (board.py(), copy_of_given(board)?);
-        self.ask(py, &board, Waiting::new(timeout, progress)?, Questions::value)
+        let (py, board, waiting) =
+            (board.py(), copy_of_given(board)?, Waiting::new(timeout, progress)?);
+        if board.shape().cells() <= MAX_CELLS {
+            return self.ask(py, &board, waiting, Questions::value);
+        }
+        let prove = |monitor: &mut Monitor| self.proof(&board, &Journal::default(), monitor);
+        proof::run(py, waiting, None, prove).map(|PyProof(proof)| proof.value())
     }
 
     /// The function `move_values`, with this solver's table and threads.

@@ -101,15 +101,12 @@ def test_a_winning_proof_wins_every_game(board):
         assert game.winner == winner
 
 
-def test_past_64_cells_it_finds_wins_and_never_claims_a_draw():
+def test_a_large_board_that_is_won():
     over = Board.from_moves("h8 h9 i8 i9 j8 j9 k8 k9 l8", 15, k=5)
-    assert prove(over).value == -1
+    assert (prove(over).value, solve(over)) == (-1, -1)
     over.undo()
     assert prove(over)(over) in [(7, 6), (7, 11)]
-    with pytest.raises(ValueError, match="no win was found"):
-        prove(Board((1, 65), k=65).after(0).after(1))
-    with pytest.raises(ValueError, match=r"up to 64 cells.*prove\(\).*Engine"):
-        solve(over)
+    assert solve(over) == 1
 
 
 @pytest.mark.slow

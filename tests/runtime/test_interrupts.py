@@ -153,7 +153,7 @@ def test_no_length_from_outside_sizes_an_allocation(call, outcome):
 
 @pytest.mark.parametrize("assertion", [assert_never_loses, assert_plays_perfectly])
 def test_a_board_past_the_solver_is_refused_before_any_move(assertion):
-    with pytest.raises(ValueError, match="up to 64 cells"):
+    with pytest.raises(ValueError, match="up to 128 cells"):
         assertion(lambda board: pytest.fail("it was asked"), 200, k=5, side="O")
 
 

@@ -259,8 +259,9 @@ def test_a_finished_game_has_no_best_move():
 
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_bad_arguments(question):
-    with pytest.raises(ValueError, match="up to 64 cells; 5x13 has 65"):
-        question(Board((5, 13)))
+    if question is not solve:
+        with pytest.raises(ValueError, match="up to 128 cells; 3x43 has 129"):
+            question(Board((3, 43)))
     for timeout in (-1, math.nan):
         with pytest.raises(ValueError, match="timeout must be"):
             question(Board(), timeout=timeout)

@@ -135,8 +135,8 @@ def test_the_player_gets_a_copy_and_its_errors_come_through():
 def test_bad_options(assertion):
     with pytest.raises(ValueError, match="side must be"):
         assertion(best_move, side="A")
-    with pytest.raises(ValueError, match="up to 64 cells"):
-        assertion(first_free, 9, k=5)
+    with pytest.raises(ValueError, match="up to 128 cells"):
+        assertion(first_free, 12, k=5)
 
 
 @pytest.mark.slow

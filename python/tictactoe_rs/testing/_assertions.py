@@ -84,8 +84,8 @@ def assert_plays_perfectly(
 def _checked(
     size: Size, k: SupportsIndex | None, side: Mark | None, repeats: SupportsIndex | None
 ) -> tuple[Board, list[Mark], int | None]:
-    if not (start := Board(size, k=k))._is_solvable:
-        solve(start)  # This raises at once, before the player is asked anything.
+    start = Board(size, k=k)
+    start._require_solvable()
     return start, sides(side), None if repeats is None else count(repeats, "repeats", least=1)
 
 

@@ -9,6 +9,8 @@ from .._types import RowCol
 
 # For the solver, and then as long again for the engine.
 SECONDS = 0.5
+# On more cells the solver would seldom answer in that time.
+SOLVER_CELLS = 64
 WORDS = {1: "win", 0: "draw", -1: "loss"}
 # The score of a loss that is likely but not proven, without its sign.
 LOST = 0.999
@@ -17,8 +19,9 @@ RANKS = ["1st", "2nd", "3rd"]
 
 def hints_for(board: Board) -> dict[str, Any]:
     """A word for each free cell, or past the solver's reach, for the engine's top moves."""
+    is_small = board.rows * board.cols <= SOLVER_CELLS
     try:
-        hints, remark = (_solved(board), "") if board._is_solvable else _suggested(board)
+        hints, remark = (_solved(board), "") if is_small else _suggested(board)
     except TimeoutError:
         hints, remark = _suggested(board)
     cells = {str(row * board.cols + col): hint for (row, col), hint in hints.items()}

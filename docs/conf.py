@@ -17,7 +17,8 @@ nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json
 # The reference is read from the source and the stub, so the site needs no build of the crate.
 COPY = Path("../target/reference/tictactoe_rs")
 autoapi_dirs, autoapi_root, autoapi_add_toctree_entry = [COPY], "reference", False
-autoapi_file_patterns, autoapi_ignore = ["*.pyi", "*.py"], ["*/_cli/*", "*/__main__.py"]
+autoapi_file_patterns = ["*.pyi", "*.py"]
+autoapi_ignore = ["*/_cli/*", "*/__main__.py", "*/check_proof.py"]
 autoapi_options = ["members", "undoc-members", "imported-members", "show-module-summary"]
 maximum_signature_line_length = 90
 

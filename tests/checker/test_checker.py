@@ -1,4 +1,4 @@
-"""The checker as a thing that must say no, in Rust and as `docs/check_proof.py`."""
+"""The checker as a thing that must say no, in Rust and as `check_proof.py`."""
 
 import copy
 import json

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tictactoe_rs import Proof, ProofError
 
-CHECK_PROOF = Path(__file__).parents[2] / "docs" / "check_proof.py"
+CHECK_PROOF = Path(__file__).parents[2] / "python" / "tictactoe_rs" / "check_proof.py"
 check = runpy.run_path(str(CHECK_PROOF))["check"]
 
 # Each kind of step, in the order of their numbers, with how many numbers follow.

@@ -4,8 +4,6 @@
 
 use std::cmp::Reverse;
 
-use fearless_simd::dispatch;
-
 use super::bitboard::geometry::Bitboards;
 use super::bitboard::position::Position;
 use super::bitboard::reduction::Reduced;
@@ -82,7 +80,7 @@ impl<B: Bitboard> Strategies for Search<B> {
     }
 
     fn pairs(&self, contest: Contest) -> (Vec<u128>, bool) {
-        let Context { geometry, tuning, simd, .. } = &self.context;
+        let Context { geometry, tuning, .. } = &self.context;
         let mut pairs = vec![];
         let add_pairs = |mut cells: B, lines| {
             let through = |cell| lines & geometry.through(Bitboards::all(cell_set::one(cell)));
@@ -97,9 +95,10 @@ impl<B: Bitboard> Strategies for Search<B> {
         if contest.we_attack {
             return (pairs, false);
         }
-        let whole = dispatch!(*simd, _ => {
-            groups::find(geometry, attack, position.free(), tuning, Matching::pairs).ok()
-        });
+        let whole = self.context.with_bit_instructions(
+            #[inline(always)]
+            || groups::find(geometry, attack, position.free(), tuning, Matching::pairs).ok(),
+        );
         pairs.extend(whole.iter().flatten().map(|&pair| pair.into()));
         (pairs, whole.is_some())
     }

@@ -1,7 +1,6 @@
 //! One thread's depth-first proof-number search.
 
 use crate::rules::Bitboard;
-use fearless_simd::dispatch;
 
 use super::children::{Child, Children};
 use super::context::Context;
@@ -93,11 +92,13 @@ impl<'a, 'w, B: Bitboard> Worker<'a, 'w, B> {
     /// are not held at every level: a thread may have only 128 kB.
     #[inline(never)]
     fn examine(&self, position: Position<B>, thresholds: PhiDelta) -> (Reduced<B>, Task<B>) {
-        // All that this calls is inlined, and so compiled for the processor's best instructions.
-        dispatch!(self.context.simd, _ => {
-            let reduced = Reduced::of(&self.context.geometry, position);
-            (reduced, self.task(&reduced, thresholds))
-        })
+        self.context.with_bit_instructions(
+            #[inline(always)]
+            || {
+                let reduced = Reduced::of(&self.context.geometry, position);
+                (reduced, self.task(&reduced, thresholds))
+            },
+        )
     }
 
     #[inline(always)]

@@ -134,5 +134,7 @@ def test_the_shortcuts_keep_no_object_and_free_none():
     work()
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
+    # Without the GIL each thread counts its references to a class, until a collection sums them.
+    gc.collect()
     assert list(map(sys.getrefcount, watched)) == counts
     assert kept < 10_000

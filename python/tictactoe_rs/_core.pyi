@@ -159,6 +159,12 @@ class Proof:
     @property
     def nodes(self) -> int:
         """The size of the proof: the number of steps that the checker went through."""
+    @property
+    def ends_within(self) -> int | None:
+        """For a win or a loss, the most moves of both sides that the strategy allows; else None."""
+    @property
+    def line(self) -> list[RowCol]:
+        """One long game against the strategy, as moves from `board` to the end. A draw has none."""
     def __call__(self, board: Board) -> RowCol: ...
     def save(self, path: str | PathLike[str]) -> None:
         """Write the proof to a file. If that fails, a file that was already there is unchanged."""
@@ -679,7 +685,7 @@ class _Boards:
 @final
 class _Journal:
     def __new__(cls, path: str | PathLike[str]) -> Self: ...
-    def progress(self) -> tuple[int, int, int]: ...
+    def progress(self, board: Board, positions: int) -> str: ...
 
 @final
 class _Stop:

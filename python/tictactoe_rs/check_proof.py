@@ -1,11 +1,13 @@
 """A second checker of proofs, in plain Python: `python check_proof.py FILE`.
 
-It needs nothing but the standard library. A strategy is ours, and is played against them. The
-manual's page on proofs has the rules, in the same words as the comments here.
+It needs nothing but the standard library, so a copy of this file runs anywhere. A strategy is ours,
+and is played against them. The manual's page on proofs has the rules, in the same words as the
+comments here.
 """
 
 import sys
 import zlib
+from argparse import ArgumentParser
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -372,13 +374,38 @@ def check(file: bytes) -> Statement:
     return statement
 
 
-def main() -> None:
-    statement = check(Path(sys.argv[1]).read_bytes())
+def picture(statement: Statement) -> str:
+    """The stated position, with a line for each row."""
     grid = statement.grid
+    marks = ["."] * (grid.rows * grid.cols)
+    for cell in statement.marks_of_mover:
+        marks[cell] = statement.mover
+    for cell in statement.marks_of_other:
+        marks[cell] = "O" if statement.mover == "X" else "X"
+    rows = [marks[start : start + grid.cols] for start in range(0, len(marks), grid.cols)]
+    return "\n".join(" ".join(row) for row in rows)
+
+
+def verdict(statement: Statement) -> str:
+    grid = statement.grid
+    is_empty = not statement.marks_of_mover and not statement.marks_of_other
+    place = "the empty board" if is_empty else "this position"
     result = {1: "wins", 0: "draws", -1: "loses"}[statement.value]
-    print(
-        f"Checked: {statement.mover}, to move on {grid.rows}x{grid.cols} with k={grid.k}, {result}."
+    return (
+        f"Checked: {statement.mover}, to move, {result} from {place} "
+        f"of {grid.rows}x{grid.cols} with {grid.k} in a row."
     )
+
+
+def main() -> None:
+    parser = ArgumentParser(description="Check a proof that tictactoe-rs has saved.")
+    parser.add_argument("file", type=Path)
+    try:
+        statement = check(parser.parse_args().file.read_bytes())
+    except (OSError, ValueError) as error:
+        sys.exit(f"Refused: {error}")
+    print(picture(statement))
+    print(verdict(statement))
 
 
 if __name__ == "__main__":

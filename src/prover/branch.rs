@@ -2,7 +2,7 @@
 
 use crate::checker::steps::Step;
 
-/// A move of theirs, or `None` for a pass.
+/// A move, or `None` for a pass.
 pub type Reply = Option<usize>;
 
 /// Their moves, and our answer to any one of them.

@@ -8,7 +8,8 @@
 
 use super::assembly::assemble;
 use super::builder::shared::SharedLemmas;
-use super::builder::state::Builder;
+use super::builder::state::{Builder, Setback};
+use super::choices::{ProofNumber, REFUTED, threshold_beside};
 use super::journal::Journal;
 use super::oracle::engine::{self, Guesser};
 use super::oracle::interface::Oracle;
@@ -33,9 +34,6 @@ const SOLVER_ALONE: usize = 64;
 /// Where a side has more potential than this, a win is likely, and the engine finds wins sooner.
 /// The empty 9x9 has 4.4 with five in a row, and 10x10 has 6.
 const WINNING_POTENTIAL: f64 = 5.0;
-
-/// The engine gives up once it has failed with each of these degrees of patience.
-const PATIENCE: [u8; 2] = [0, 1];
 
 /// What a proof may use.
 pub struct Prover<'a> {
@@ -62,19 +60,45 @@ impl Prover<'_> {
         solver: &mut Option<Solver>,
         monitor: &mut Monitor,
     ) -> Result<Proof, Failure> {
-        let file = self.write(solver, monitor);
+        let by_solver = |shared: &SharedLemmas, monitor: &mut Monitor| {
+            self.by_solver(solver, shared, monitor).map(Some)
+        };
+        self.checked(monitor, by_solver)?.ok_or(Failure::Unsettled)
+    }
+
+    /// The value that `prove` would give. Where it is the solver's, no proof is made.
+    pub fn value(
+        &self,
+        solver: &mut Option<Solver>,
+        monitor: &mut Monitor,
+    ) -> Result<Value, Failure> {
+        if self.board.shape().cells() > SOLVER_ALONE
+            && let Some(proof) = self.checked(monitor, |_, _| Ok(None))?
+        {
+            return Ok(proof.value());
+        }
+        Ok(self.ready(solver).value(self.board, monitor)?)
+    }
+
+    /// A proof by other means than the solver, or else what comes of the `last_resort`.
+    fn checked(
+        &self,
+        monitor: &mut Monitor,
+        last_resort: impl FnOnce(&SharedLemmas, &mut Monitor) -> Result<Option<Shown>, Stopped>,
+    ) -> Result<Option<Proof>, Failure> {
+        let file = self.write(monitor, last_resort);
         // An error of the journal's file stops the work as an interruption does.
         if let Some(error) = self.journal.take_error() {
             return Err(error.into());
         }
-        Proof::check(file?, monitor)
+        file?.map(|file| Proof::check(file, monitor)).transpose()
     }
 
     fn write(
         &self,
-        solver: &mut Option<Solver>,
         monitor: &mut Monitor,
-    ) -> Result<Vec<u8>, Failure> {
+        last_resort: impl FnOnce(&SharedLemmas, &mut Monitor) -> Result<Option<Shown>, Stopped>,
+    ) -> Result<Option<Vec<u8>>, Failure> {
         let (shape, mover) = (self.board.shape(), self.board.turn());
         memory::require(GRID_BYTES * shape.cells())?;
         let mut statement = Statement {
@@ -85,15 +109,19 @@ impl Prover<'_> {
         };
         let library = self.journal.resume(&statement, monitor)?;
         let shared = SharedLemmas::new(&statement.grid, library, self.journal);
-        let shown = self.settle(solver, &shared, monitor)?.ok_or(Failure::Unsettled)?;
+        let shown = match self.without_solver(&shared, monitor)? {
+            None if shape.cells() > solver::MAX_CELLS => return Err(Failure::Unsettled),
+            None => last_resort(&shared, monitor)?,
+            shown => shown,
+        };
+        let Some(shown) = shown else { return Ok(None) };
         let library = shared.into_library();
         statement.value = shown.value;
-        Ok(assemble(library, &statement, shown.strategies, monitor)?)
+        Ok(Some(assemble(library, &statement, shown.strategies, monitor)?))
     }
 
-    fn settle(
+    fn without_solver(
         &self,
-        solver: &mut Option<Solver>,
         shared: &SharedLemmas,
         monitor: &mut Monitor,
     ) -> Result<Option<Shown>, Stopped> {
@@ -102,7 +130,7 @@ impl Prover<'_> {
             return Ok(Some(self.finished(shared.grid)));
         }
         if cells <= SOLVER_ALONE {
-            return self.by_solver(solver, shared, monitor).map(Some);
+            return Ok(None);
         }
 
         let [of_mover, of_other] = [mover, mover.other()].map(|it| self.position(shared.grid, it));
@@ -122,15 +150,11 @@ impl Prover<'_> {
             return Ok(Some(Shown { value: 0, strategies: vec![of_mover, of_other] }));
         }
 
-        if cells > solver::MAX_CELLS {
+        let is_win_likely = potential(&of_mover).max(potential(&of_other)) > WINNING_POTENTIAL;
+        if is_win_likely || cells > solver::MAX_CELLS {
             return self.by_engine(&hopefuls, shared, monitor);
         }
-        if potential(&of_mover).max(potential(&of_other)) > WINNING_POTENTIAL
-            && let Some(shown) = self.by_engine(&hopefuls, shared, monitor)?
-        {
-            return Ok(Some(shown));
-        }
-        self.by_solver(solver, shared, monitor).map(Some)
+        Ok(None)
     }
 
     fn finished(&self, grid: &Grid) -> Shown {
@@ -148,8 +172,7 @@ impl Prover<'_> {
         shared: &SharedLemmas,
         monitor: &mut Monitor,
     ) -> Result<Shown, Stopped> {
-        let solver = Solver::reuse(solver, self.board.shape(), self.table_bytes);
-        solver.use_threads(self.threads);
+        let solver = self.ready(solver);
         let value = solver.value(self.board, monitor)?;
         let oracle = solver.strategies(monitor)?;
 
@@ -166,7 +189,7 @@ impl Prover<'_> {
             let contest = Contest::new(self.board, side, value != 0);
             let steps = match strategies.iter().find(fits) {
                 Some(steps) => Some(steps.clone()),
-                None => self.build(shared, side, monitor, |_| Ok((oracle, contest)))?,
+                None => self.build(shared, side, REFUTED, monitor, |_| Ok((oracle, contest)))?.ok(),
             };
             strategies.insert(0, steps.expect("the solver's strategy passes the checker"));
         }
@@ -180,43 +203,64 @@ impl Prover<'_> {
         shared: &SharedLemmas,
         monitor: &mut Monitor,
     ) -> Result<Option<Shown>, Stopped> {
-        let (board, tables) = (self.board, Tables::new(self.board, self.table_bytes));
-        let Grid { rows, cols, .. } = shared.grid;
-        for patience in PATIENCE {
-            for &side in hopefuls {
-                let start = |monitor: &mut Monitor| {
-                    let scout = Scout::new(board, &tables, Network::tuned(), monitor)?;
-                    let middle = rows / 2 * cols + cols / 2;
-                    Ok((Guesser { scout, middle, patience }, engine::Game::default()))
-                };
-                if let Some(steps) = self.build(shared, side, monitor, start)? {
-                    let value = if side == board.turn() { 1 } else { -1 };
+        let tables = Tables::new(self.board, self.table_bytes);
+        let start = |monitor: &mut Monitor| {
+            let scout = Scout::new(self.board, &tables, Network::tuned(), monitor)?;
+            Ok((Guesser::new(scout, shared.grid), engine::Game::default()))
+        };
+        // The sides take turns as two moves do: the one with the lower proof number goes on.
+        let mut rivals: Vec<(ProofNumber, Mark)> = hopefuls.iter().map(|&side| (0, side)).collect();
+        while rivals[0].0 != REFUTED {
+            let side = rivals[0].1;
+            let threshold = rivals.get(1).map_or(REFUTED, |&(second, _)| threshold_beside(second));
+            match self.build(shared, side, threshold, monitor, start)? {
+                Ok(steps) => {
+                    let value = if side == self.board.turn() { 1 } else { -1 };
                     return Ok(Some(Shown { value, strategies: vec![steps] }));
                 }
+                Err(number) => rivals[0].0 = number,
             }
+            rivals.sort_by_key(|&(number, _)| number);
         }
         Ok(None)
     }
 
-    /// The strategy of a `side`. Each thread calls `start` for an oracle and its view of the board.
+    /// The first steps of a `side`, or else its proof number, which is over the `threshold`.
+    ///
+    /// Each thread gets its own oracle from `start`.
     fn build<O: Oracle>(
         &self,
         shared: &SharedLemmas,
         side: Mark,
+        threshold: ProofNumber,
         monitor: &mut Monitor,
         start: impl Fn(&mut Monitor) -> Result<(O, O::Game), Stopped> + Sync,
-    ) -> Result<Option<Vec<Step>>, Stopped> {
+    ) -> Result<Result<Vec<Step>, ProofNumber>, Stopped> {
         let run = |monitor: &mut Monitor| {
             let (oracle, game) = start(monitor)?;
-            Builder::new(shared, oracle, monitor).strategy(&game, self.position(shared.grid, side))
+            let position = self.position(shared.grid, side);
+            match Builder::new(shared, oracle, threshold, monitor).strategy(&game, position) {
+                Ok(steps) => Ok(Ok(steps)),
+                Err(Setback::Number(number)) => Ok(Err(number)),
+                Err(Setback::Stopped(stopped)) => Err(stopped),
+                Err(Setback::OverBudget | Setback::HintFailed) => {
+                    unreachable!("the move that causes such a setback also ends it")
+                }
+            }
         };
-        let mut found = None;
-        let lead = |monitor: &mut Monitor| run(monitor).map(|steps| found = steps);
+        let mut found = Err(REFUTED);
+        let lead = |monitor: &mut Monitor| run(monitor).map(|of_lead| found = of_lead);
         let help = |monitor: &mut Monitor| run(monitor).map(drop);
         let helper_bytes = 2 * BYTES_A_CELL * shared.grid.cell_count();
         threads::run_with_helpers(self.threads - 1, helper_bytes, monitor, lead, help)?;
         shared.drop_drafts();
         Ok(found)
+    }
+
+    fn ready<'s>(&self, kept: &'s mut Option<Solver>) -> &'s mut Solver {
+        let solver = Solver::reuse(kept, self.board.shape(), self.table_bytes);
+        solver.use_threads(self.threads);
+        solver
     }
 
     fn position<'g>(&self, grid: &'g Grid, side: Mark) -> Position<'g> {

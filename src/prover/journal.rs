@@ -1,36 +1,35 @@
-//! The journal of a long proof: how far it has come, and a file from which it can go on.
+//! The journal of a long proof: a file from which it can go on.
 //!
-//! ```text
-//! "mnk work 1\n"  the statement, with a value of 0      and then any number of
-//! 0  a lemma                                            as in a proof
-//! 1  a key in eight bytes  a cell  an effort            a move that was costly to choose
-//! ```
-//!
-//! Records are only ever added, and each lemma is checked again when it is read. So a kill, or any
-//! damage, loses only the records from there on.
+//! It holds `mnk work 2`, a newline, the statement with a value of 0, and any number of records.
+//! Those are only ever added, and each is checked when it is read. So a kill, or any damage, loses
+//! only the records from there on.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
+use super::choices::Choices;
 use super::encoding::Writer;
-use super::library::{self, Choice, Key, Library};
+use super::library::{self, Key, Library};
+use super::lock::lock;
+use super::progress::Progress;
+use super::record::{self, Record};
 use crate::checker::reader::{Reader, Statement};
 use crate::runtime::{Monitor, Stopped, memory};
 
-const MAGIC: &[u8] = b"mnk work 1\n";
+const MAGIC: &[u8] = b"mnk work 2\n";
 
-/// An effort is stored in units of 4,096 positions.
-const EFFORT_SHIFT: u32 = 12;
+/// Version 2 only adds a kind of record, so such a file is migrated by writing the header anew.
+const MAGIC_1: &[u8] = b"mnk work 1\n";
 
 /// The default one has no file.
 #[derive(Default)]
 pub struct Journal {
+    /// How far the work has come.
+    pub progress: Progress,
     file: Option<Mutex<BufWriter<File>>>,
     error: Mutex<Option<io::Error>>,
-    counts: [AtomicUsize; 3],
 }
 
 impl Journal {
@@ -38,13 +37,13 @@ impl Journal {
     pub fn open(path: &Path) -> io::Result<Self> {
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-        file.try_lock().map_err(|_| io::Error::other("another run is using it"))?;
-        Ok(Self { file: Some(BufWriter::new(file).into()), ..Self::default() })
-    }
-
-    /// Of their first moves, how many are answered and how many there are; and the lemmas so far.
-    pub fn progress(&self) -> [usize; 3] {
-        self.counts.each_ref().map(|count| count.load(Relaxed))
+        match file.try_lock() {
+            Ok(()) => Ok(Self { file: Some(BufWriter::new(file).into()), ..Self::default() }),
+            Err(TryLockError::WouldBlock) => Err(io::Error::other("another run is using it")),
+            Err(TryLockError::Error(cause)) => {
+                Err(io::Error::other(format!("it cannot be locked: {cause}")))
+            }
+        }
     }
 
     /// What went wrong with the file, if that is why the work was interrupted.
@@ -58,79 +57,96 @@ impl Journal {
         statement: &Statement,
         monitor: &mut Monitor,
     ) -> Result<Library, Stopped> {
-        let (mut library, grid) = (Library::default(), &statement.grid);
-        let (mut header, mut bytes, mut len) = (Writer { bytes: MAGIC.to_vec() }, vec![], 0);
-        header.statement(statement);
-        self.with_file(|file| file.get_ref().metadata().map(|about| len = about.len()))?;
-        memory::require(len as usize)?;
-        self.with_file(|file| file.get_mut().read_to_end(&mut bytes).map(drop))?;
-        let Some(mut rest) = bytes.strip_prefix(&header.bytes[..]) else {
-            self.with_file(|file| match header.bytes.strip_prefix(&bytes[..]) {
-                Some(missing) => file.write_all(missing).and_then(|()| file.flush()),
-                None => Err(io::Error::other("it is not the work on this position")),
-            })?;
-            return Ok(library);
-        };
-        loop {
+        let grid = &statement.grid;
+        let bytes = self.read()?;
+        let mut rest = records_of(&bytes, statement).map_err(|error| self.fail(error))?;
+        let record_bytes = rest.len();
+
+        let mut library = Library::default();
+        while let Some((record, after)) = record::read(rest, grid, &library) {
             monitor.report()?;
-            rest = match rest {
-                [0, record @ ..] => {
-                    let Ok(lemma) = library.admit(grid, record) else { break };
-                    let text = lemma.encoding;
-                    let position = Reader::new(text).position(grid).expect("it is checked");
-                    library.add(grid, library::key(&position), lemma)?;
-                    self.counts[2].fetch_add(1, Relaxed);
-                    &record[text.len()..]
+            match record {
+                Record::Lemma(lemma) => {
+                    let position = Reader::new(lemma.encoding).position(grid);
+                    library.add(grid, library::key(&position.expect("it is checked")), lemma)?;
+                    self.progress.count_lemma();
                 }
-                [1, record @ ..] => {
-                    let Some((key, cell)) = record.split_first_chunk() else { break };
-                    let mut reader = Reader::new(cell);
-                    let Ok(cell) = reader.number(grid.cell_count()) else { break };
-                    let Ok(effort) = reader.number(usize::MAX) else { break };
-                    let choice = Choice { cell, effort: (effort as u64) << EFFORT_SHIFT };
-                    library.keep_choice(Key::from_le_bytes(*key), choice)?;
-                    reader.rest
-                }
-                _ => break,
-            };
+                Record::Choices(key, choices) => library.keep_choices(key, choices)?,
+                Record::Skipped => {}
+            }
+            rest = after;
         }
-        let whole = (bytes.len() - rest.len()) as u64;
-        self.with_file(|file| file.get_ref().set_len(whole))?;
-        self.with_file(|file| file.seek(SeekFrom::Start(whole)).map(drop))?;
+
+        let header = header(MAGIC, statement);
+        let whole = (header.len() + record_bytes - rest.len()) as u64;
+        self.with_file(|file| {
+            file.rewind()?;
+            file.write_all(&header)?;
+            file.seek(SeekFrom::Start(whole))?;
+            file.get_ref().set_len(whole)
+        })?;
         Ok(library)
     }
 
-    pub(super) fn note_lemma(&self, text: &[u8]) -> Result<(), Stopped> {
-        self.counts[2].fetch_add(1, Relaxed);
-        self.with_file(|file| file.write_all(&[0]).and_then(|()| file.write_all(text)))
+    pub(super) fn note_lemma(&self, encoding: &[u8]) -> Result<(), Stopped> {
+        self.progress.count_lemma();
+        self.with_file(|file| file.write_all(&record::of_lemma(encoding)))
     }
 
-    pub(super) fn note_choice(&self, key: Key, choice: Choice) -> Result<(), Stopped> {
+    /// Choices are rarer than lemmas and cost more, so the file is flushed for them.
+    pub(super) fn note_choices(&self, key: Key, choices: &Choices) -> Result<(), Stopped> {
         self.with_file(|file| {
-            let mut record = Writer { bytes: [&[1], &key.to_le_bytes()[..]].concat() };
-            record.numbers(&[choice.cell, (choice.effort >> EFFORT_SHIFT) as usize]);
-            file.write_all(&record.bytes).and_then(|()| file.flush())
+            file.write_all(&record::of_choices(key, choices))?;
+            file.flush()
         })
     }
 
-    pub(super) fn note_replies(&self, answered: usize, all: usize) {
-        self.counts[0].store(answered, Relaxed);
-        self.counts[1].store(all, Relaxed);
+    fn read(&self) -> Result<Vec<u8>, Stopped> {
+        let len = self.with_file(|file| Ok(file.get_ref().metadata()?.len()))?;
+        let mut bytes = vec![];
+        memory::reserve(&mut bytes, len as usize)?;
+        self.with_file(|file| file.get_mut().read_to_end(&mut bytes))?;
+        Ok(bytes)
     }
 
-    fn with_file(
+    /// Without a file, the `work` is left undone.
+    fn with_file<T: Default>(
         &self,
-        work: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-    ) -> Result<(), Stopped> {
-        let done = self.file.as_ref().map_or(Ok(()), |file| work(&mut lock(file)));
-        done.map_err(|error| {
-            *lock(&self.error) = Some(error);
-            Stopped::Interrupted
-        })
+        work: impl FnOnce(&mut BufWriter<File>) -> io::Result<T>,
+    ) -> Result<T, Stopped> {
+        match &self.file {
+            Some(file) => work(&mut lock(file)).map_err(|error| self.fail(error)),
+            None => Ok(T::default()),
+        }
+    }
+
+    fn fail(&self, error: io::Error) -> Stopped {
+        *lock(&self.error) = Some(error);
+        Stopped::Interrupted
     }
 }
 
-/// A thread that panics leaves nothing half done in what these locks guard.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+fn header(magic: &[u8], statement: &Statement) -> Vec<u8> {
+    let mut writer = Writer { bytes: magic.to_vec() };
+    writer.statement(statement);
+    writer.bytes
+}
+
+/// What follows the header in the `bytes` of a file, if that is the journal of the `statement`.
+fn records_of<'a>(bytes: &'a [u8], statement: &Statement) -> io::Result<&'a [u8]> {
+    let mut holds = "it is no journal that this version can read";
+    for magic in [MAGIC, MAGIC_1] {
+        let header = header(magic, statement);
+        // A new file has nothing, and a kill may leave part of a header.
+        if header.starts_with(bytes) {
+            return Ok(&[]);
+        }
+        if let Some(records) = bytes.strip_prefix(&header[..]) {
+            return Ok(records);
+        }
+        if bytes.starts_with(magic) {
+            holds = "it is the work on another position";
+        }
+    }
+    Err(io::Error::other(format!("{holds}. Move it away, or give the proof another name")))
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::branch::Branch;
+use super::choices::Choices;
 use super::encoding::{Writer, decode_lemma};
 use crate::checker::claim::{Claim, Lemma, LemmaCell};
 use crate::checker::fault::Checked;
@@ -31,13 +32,6 @@ pub fn lemma_bytes(grid: &Grid) -> usize {
     size_of::<LemmaCell>() * grid.cell_count() + grid.line_count() + 3 * size_of::<Lemma>()
 }
 
-/// A move of ours, and the number of positions that were searched for it.
-#[derive(Clone, Copy)]
-pub struct Choice {
-    pub cell: usize,
-    pub effort: u64,
-}
-
 /// A lemma that the checker has accepted.
 pub struct Admitted<'a> {
     lemma: Lemma,
@@ -50,7 +44,7 @@ pub struct Library {
     encodings: Vec<Box<[u8]>>,
     numbers: HashMap<Key, u32>,
     /// The moves that were costly to choose, so that other threads and later runs keep to them.
-    choices: HashMap<Key, Choice>,
+    choices: HashMap<Key, Choices>,
     allowance: Allowance,
 }
 
@@ -99,20 +93,14 @@ impl Library {
         self.encodings
     }
 
-    pub fn choice(&self, key: Key) -> Option<Choice> {
-        self.choices.get(&key).copied()
+    pub fn choices(&self, key: Key) -> Option<&Choices> {
+        self.choices.get(&key)
     }
 
-    pub fn keep_choice(&mut self, key: Key, choice: Choice) -> Result<(), Stopped> {
+    pub fn keep_choices(&mut self, key: Key, choices: Choices) -> Result<(), Stopped> {
         memory::reserve_entry(&mut self.choices)?;
-        self.choices.insert(key, choice);
+        self.allowance.take(size_of_val(&choices.tried[..]))?;
+        self.choices.insert(key, choices);
         Ok(())
-    }
-
-    /// Forgets that `cell` was chosen, unless another has been since.
-    pub fn forget_choice(&mut self, key: Key, cell: usize) {
-        if self.choice(key).is_some_and(|choice| choice.cell == cell) {
-            self.choices.remove(&key);
-        }
     }
 }

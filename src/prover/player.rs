@@ -6,7 +6,7 @@ use super::proof::Proof;
 use super::symmetry::{inverse, step_image};
 use crate::board::Board;
 use crate::checker::steps::Step;
-use crate::rules::Game;
+use crate::rules::{Game, Mark};
 use crate::runtime::{Monitor, Stopped};
 
 /// The most branches that are tried, in search of an order of their marks.
@@ -59,7 +59,7 @@ impl Proof {
             Ok(replay) => vec![replay],
             Err(why) => return Ok(Err(why)),
         };
-        if let Some(cell) = self.winning_cell(board) {
+        if let Some(cell) = self.winning_cell(board, board.turn()) {
             return Ok(Ok(cell));
         }
         for _ in 0..MAX_TRIES {
@@ -92,7 +92,9 @@ impl Proof {
         }
         let steps = self.strategy(turn).ok_or(Uncovered::Loser)?;
         let mut age = vec![0; board.shape().cells()];
-        board.history().zip(1..).for_each(|(cell, number)| age[cell] = number);
+        for (cell, number) in board.history().zip(1..) {
+            age[cell] = number;
+        }
         let is_new =
             |&cell: &usize| root.at(cell).is_none() && board.at(cell) == Some(turn.other());
         let mut marks: Vec<_> = (0..age.len()).filter(is_new).collect();
@@ -100,11 +102,14 @@ impl Proof {
         Ok(Replay { marks, pairs: vec![], steps, symmetry: 0, owed: None })
     }
 
-    fn winning_cell(&self, board: &Board) -> Option<usize> {
+    /// A free cell that completes a line of this `side`.
+    pub(super) fn winning_cell(&self, board: &Board, side: Mark) -> Option<usize> {
         (0..self.grid().line_count()).find_map(|line| {
-            let mut lacked =
-                self.grid().cells_of(line).filter(|&at| board.at(at) != Some(board.turn()));
-            lacked.next().filter(|&cell| board.at(cell).is_none() && lacked.next().is_none())
+            let mut lacked = self.grid().cells_of(line).filter(|&at| board.at(at) != Some(side));
+            match (lacked.next(), lacked.next()) {
+                (Some(cell), None) if board.at(cell).is_none() => Some(cell),
+                _ => None,
+            }
         })
     }
 
@@ -153,8 +158,10 @@ impl Proof {
             let marks = replay.marks.iter().copied().filter(|&other| Some(other) != mark).collect();
             Replay { marks, steps, pairs: replay.pairs.clone(), ..*replay }
         };
-        let marks = replay.marks.iter().rev().copied().map(Some);
-        marks.chain(replay.marks.is_empty().then_some(None)).map(after).collect()
+        if replay.marks.is_empty() {
+            return vec![after(None)];
+        }
+        replay.marks.iter().rev().map(|&mark| after(Some(mark))).collect()
     }
 }
 
@@ -166,8 +173,10 @@ impl Replay {
             let Some(at) = self.marks.iter().position(|&other| other == mark) else { continue };
             self.marks.remove(at);
             if board.at(answer) != Some(board.turn()) {
-                let is_first = board.at(answer).is_none() && self.owed.is_none();
-                self.owed = Some(is_first.then_some(answer)?);
+                if board.at(answer).is_some() || self.owed.is_some() {
+                    return None;
+                }
+                self.owed = Some(answer);
             }
         }
         Some(self.marks.is_empty())

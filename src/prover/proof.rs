@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use super::branch::Branch;
 use super::encoding::{decode_lemma, decode_steps};
@@ -63,6 +64,8 @@ pub struct Proof {
     file: Vec<u8>,
     /// Where each lemma begins in the file, and then each strategy.
     starts: Vec<usize>,
+    /// The most moves from each lemma to the end, once someone has asked.
+    pub(super) known_plies: OnceLock<Vec<u32>>,
 }
 
 impl Proof {
@@ -86,7 +89,8 @@ impl Proof {
             Ok::<_, Failure>(())
         })?;
         monitor.add(steps - counted)?;
-        Ok(Self { board: board_of(&statement)?, statement, steps, file, starts })
+        let board = board_of(&statement)?;
+        Ok(Self { board, statement, steps, file, starts, known_plies: OnceLock::new() })
     }
 
     /// The same for bytes that are not ours to keep.
@@ -169,6 +173,11 @@ impl Proof {
         };
         let start = self.starts[self.starts.len() - from_end];
         Some(decode_steps(self.grid(), &mut Reader::new(&self.file[start..])))
+    }
+
+    pub(super) fn lemma_count(&self) -> usize {
+        let strategy_count = if self.value() == 0 { 2 } else { 1 };
+        self.starts.len() - strategy_count
     }
 
     pub(super) fn branches(&self, lemma: usize) -> Vec<Branch> {

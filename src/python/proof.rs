@@ -6,12 +6,12 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use super::board::{PyBoard, pending_copy_of};
+use super::board::{PyBoard, copy_of_given, pending_copy_of};
 use super::convert::package::ProofError;
 use super::convert::waiting::Waiting;
 use super::files::os_error;
 use crate::commentary;
-use crate::prover::{Failure, Journal, Proof};
+use crate::prover::{Failure, Journal, Proof, Uncovered};
 use crate::rules::Game;
 use crate::runtime::Monitor;
 use crate::solver::Value;
@@ -49,11 +49,25 @@ impl PyProof {
         self.0.steps()
     }
 
+    /// For a win or a loss, the most moves of both sides that the strategy allows; else None.
+    #[getter]
+    fn ends_within(&self, py: Python<'_>) -> PyResult<Option<usize>> {
+        Waiting::PATIENTLY.run(py, |monitor| self.0.ends_within(monitor))
+    }
+
+    /// One long game against the strategy, as moves from `board` to the end. A draw has none.
+    #[getter]
+    fn line(&self, py: Python<'_>) -> PyResult<Vec<(usize, usize)>> {
+        let size = self.0.board().shape().size();
+        let cells =
+            Waiting::PATIENTLY.run(py, |monitor| self.0.line(monitor))?.map_err(not_covered)?;
+        Ok(cells.into_iter().map(|cell| size.row_col(cell)).collect())
+    }
+
     fn __call__(&self, board: &Bound<'_, PyAny>) -> PyResult<(usize, usize)> {
         let (py, board) = (board.py(), pending_copy_of(board)?);
         let chosen = Waiting::PATIENTLY.run(py, |monitor| self.0.choose(&board, monitor))?;
-        let refusal = |why| format!("the proof does not cover this board: {why}");
-        let cell = chosen.map_err(|why| PyValueError::new_err(refusal(why)))?;
+        let cell = chosen.map_err(not_covered)?;
         Ok(board.shape().size().row_col(cell))
     }
 
@@ -88,9 +102,9 @@ impl PyProof {
         commentary::proof::claim(&self.0)
     }
 
-    /// The board with the first move of the strategy, and what is proven.
-    fn _repr_html_(&self) -> String {
-        commentary::proof::html(&self.0)
+    /// What is proven, under a picture of `line`, or for a draw, of the strategy's first move.
+    fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
+        Waiting::PATIENTLY.run(py, |monitor| commentary::proof::html(&self.0, monitor))
     }
 
     fn _sentences(&self) -> Vec<String> {
@@ -125,9 +139,15 @@ impl PyJournal {
         Ok(Self { journal, path })
     }
 
-    fn progress(&self) -> (usize, usize, usize) {
-        self.journal.progress().into()
+    /// How far the work on this `board` has come, in words. `positions` is the count so far.
+    fn progress(&self, board: &Bound<'_, PyAny>, positions: u64) -> PyResult<String> {
+        let size = copy_of_given(board)?.shape().size();
+        Ok(commentary::proof::progress(&self.journal.progress.report(), size, positions))
     }
+}
+
+fn not_covered(why: Uncovered) -> PyErr {
+    PyValueError::new_err(format!("the proof does not cover this board: {why}"))
 }
 
 /// Does the `work` without the GIL. An `OSError` is about the file at `path`.

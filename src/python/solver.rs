@@ -12,7 +12,7 @@ use crate::board::Board;
 use crate::prover::{Failure, Journal, Prover};
 use crate::rules::Game;
 use crate::runtime::{InterruptibleLock, Monitor, Stopped, threads};
-use crate::solver::{DEFAULT_BYTES, MAX_CELLS, Questions, Solver, Value};
+use crate::solver::{DEFAULT_BYTES, Questions, Solver, Value};
 
 /// Perfect play that keeps its table between calls, so that a nearby question is cheap.
 ///
@@ -57,11 +57,11 @@ impl PySolver {
     ) -> PyResult<Value> {
         let (py, board, waiting) =
             (board.py(), copy_of_given(board)?, Waiting::new(timeout, progress)?);
-        if board.shape().cells() <= MAX_CELLS {
-            return self.ask(py, &board, waiting, Questions::value);
-        }
-        let prove = |monitor: &mut Monitor| self.proof(&board, &Journal::default(), monitor);
-        proof::run(py, waiting, None, prove).map(|PyProof(proof)| proof.value())
+        let journal = Journal::default();
+        let prover = self.prover(&board, &journal);
+        proof::run(py, waiting, None, |monitor| {
+            self.with_kept(monitor, |kept, monitor| Ok(prover.value(kept, monitor)))?
+        })
     }
 
     /// The function `move_values`, with this solver's table and threads.
@@ -162,9 +162,12 @@ impl PySolver {
         journal: &Journal,
         monitor: &mut Monitor,
     ) -> Result<PyProof, Failure> {
-        let prover =
-            Prover { board, table_bytes: self.table_bytes, threads: self.threads, journal };
+        let prover = self.prover(board, journal);
         self.with_kept(monitor, |kept, monitor| Ok(prover.prove(kept, monitor)))?.map(PyProof)
+    }
+
+    fn prover<'a>(&self, board: &'a Board, journal: &'a Journal) -> Prover<'a> {
+        Prover { board, table_bytes: self.table_bytes, threads: self.threads, journal }
     }
 
     fn with_kept<T>(

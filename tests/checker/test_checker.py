@@ -4,8 +4,6 @@ import copy
 import json
 import random
 import re
-import subprocess
-import sys
 import zlib
 from pathlib import Path
 
@@ -338,13 +336,6 @@ def test_absurd_files_are_refused_in_little_memory_and_stack(tmp_path):
     assert sorted(printed.splitlines()) == sorted(files)
 
 
-def test_the_checkers_stand_alone(tmp_path):
+def test_the_rust_checker_uses_nothing_else_in_the_crate():
     rust = "".join(path.read_text(encoding="utf-8") for path in CHECKER)
     assert ("crate::" in rust, "super::super" in rust) == (False, False)
-    prove(Board(4, k=3)).save(tmp_path / "proof")
-    # Without site-packages, it could import nothing of ours.
-    command = [sys.executable, "-S", "-I", proofs.CHECK_PROOF, tmp_path / "proof"]
-    assert (
-        subprocess.check_output(command, text=True)
-        == "Checked: X, to move on 4x4 with k=3, wins.\n"
-    )

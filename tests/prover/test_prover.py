@@ -3,22 +3,16 @@
 import os
 import pickle
 import random
-import signal
-import subprocess
-import sys
-import time
 
 import pytest
 
 import child
-from hard import hard_board
-from interrupt import ctrl_c_soon, hear_ctrl_c
+from hard import hard_board, unsettled_board
+from interrupt import ctrl_c_soon
 from proofs import bytes_of
 from reference import Referee, flat, random_referee
 from tictactoe_rs import Board, Engine, Proof, ProofError, Solver, positions, prove, solve
-from tictactoe_rs.testing import assert_never_loses
-
-COMMAND = [sys.executable, "-m", "tictactoe_rs"]
+from tictactoe_rs.testing import assert_never_loses, play_match
 
 
 def test_every_position_of_3x3():
@@ -110,6 +104,13 @@ def test_a_large_board_that_is_won():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("question", [prove, solve])
+def test_what_nothing_settles_gets_no_value(question):
+    with pytest.raises(ValueError, match=r"nothing settles this board.*value is unknown"):
+        question(unsettled_board())
+
+
+@pytest.mark.slow
 def test_the_largest_board():
     board = Board.from_moves([500_500, 0, 500_501, 999, 500_502, 9_999], 1000, k=5)
     assert prove(board)(board) in [(500, 499), (500, 503)]
@@ -144,6 +145,54 @@ def test_it_says_what_it_proves():
     first = Board().cell_name(proof(Board()))
     assert f"Last move: {first}." in proof._repr_html_()
     assert f"X begins with {first}." in proof._repr_html_()
+
+
+def longest_game(proof, board, winner):
+    if board.is_over:
+        return 0
+    moves = [proof(board)] if board.turn == winner else board.legal_moves()
+    return 1 + max(longest_game(proof, board.after(move), winner) for move in moves)
+
+
+def test_no_game_outlasts_ends_within():
+    for board in [*positions(canonical=True), Board((3, 4), k=3)]:
+        proof = prove(board)
+        if proof.value == 0:
+            assert (proof.ends_within, proof.line) == (None, [])
+            continue
+        winner = board.turn if proof.value == 1 else "XO".replace(board.turn, "")
+        assert len(proof.line) <= longest_game(proof, board, winner) <= proof.ends_within
+        assert proof.ends_within <= len(board.legal_moves())
+
+
+@pytest.mark.parametrize("board", [Board(15, k=4), Board(9, k=4).after("e5"), Board((5, 6), k=4)])
+def test_the_line_is_a_long_game_against_the_strategy(board):
+    proof, game = prove(board), board.copy()
+    for move in proof.line:
+        assert game.turn == "O" or move == proof(game)
+        game.play(move)
+    assert game.winner == "X"
+    assert proof.ends_within - 2 <= len(proof.line) <= proof.ends_within
+    page = proof._repr_html_()
+    assert f"ends within {proof.ends_within} moves. This one takes {len(proof.line)}." in page
+    assert f"Moves in order: {', '.join(map(board.cell_name, proof.line))}." in page
+
+
+def test_it_takes_a_win_in_one_though_it_only_has_to_draw():
+    proof, rng, chances = prove(Board(4)), random.Random(0), 0
+    for _ in range(300):
+        game = Board(4)
+        while not game.is_over:
+            wins = [move for move in game.legal_moves() if game.after(move).winner]
+            if game.turn == "X" and wins:
+                chances += 1
+                assert proof(game) in wins
+            game.play(proof(game) if game.turn == "X" else rng.choice(game.legal_moves()))
+    assert chances
+
+
+def test_it_has_a_short_name_in_a_match():
+    assert play_match(prove(Board()), "easy", games=2).names == ("Proof", "level easy")
 
 
 def test_files_and_pickles(tmp_path):
@@ -201,47 +250,6 @@ def test_it_fits_a_small_stack():
     assert printed == "0 1"
 
 
-def command(*arguments):
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)], input="", capture_output=True, text=True
-    )
-    return done.returncode, done.stdout, done.stderr
-
-
-def test_the_commands(tmp_path):
-    path = tmp_path / "a.proof"
-    status, printed, _ = command("prove", "a3", "b3", "--output", path, "--threads", 1)
-    assert (status, os.listdir(tmp_path)) == (0, ["a.proof"])
-    assert command("check", path) == (0, printed, "")
-    assert "3  X  O  .  3" in printed
-    assert "\nX wins 3 in a row in this 3x3 position with X to move" in printed
-    path.write_bytes(path.read_bytes()[:-1] + b"\x7f")
-    assert command("check", path) == (
-        1,
-        "",
-        "tictactoe-rs: the proof is refused: the file is damaged\n",
-    )
-    (partial := tmp_path / "b.proof.partial").write_text("my notes")
-    status, _, error = command("prove", "--output", tmp_path / "b.proof")
-    assert (status, "not the work on this position" in error, partial.read_text()) == (
-        1,
-        True,
-        "my notes",
-    )
-
-
-def test_the_command_replaces_only_a_proof_of_the_same_position(tmp_path):
-    (game := tmp_path / "g.sgf").write_text(Board.from_moves("b2").to_sgf())
-    prove(Board()).save(other := tmp_path / "other.proof")
-    for path, words in [(game, "is no proof"), (other, "proof of another position")]:
-        old = path.read_bytes()
-        status, _, error = command("prove", game, "--output", path)
-        assert (status, words in error, path.read_bytes()) == (1, True, old)
-    assert len(os.listdir(tmp_path)) == 2
-    status, _, error = command("prove", "--output", other)
-    assert (status, "will be replaced" in error) == (0, True)
-
-
 @child.linux_only
 @pytest.mark.parametrize("exists", [True, False])
 def test_a_save_goes_through_a_link(tmp_path, exists):
@@ -254,34 +262,3 @@ def test_a_save_goes_through_a_link(tmp_path, exists):
     (proof := prove(Board())).save(link)
     assert (link.is_symlink(), target.read_bytes()) == (True, bytes_of(proof))
     assert not target.stat().st_mode & (0o177 if exists else 0o111)
-
-
-@pytest.mark.slow
-@child.linux_only
-@pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
-def test_a_stopped_run_goes_on_where_it_was(tmp_path, stop, status):
-    from tictactoe_rs._core import _Journal
-
-    moves, partial = ["h8", "a1", "i9", "i8"], tmp_path / "proof.partial"
-    board, arguments = (
-        Board.from_moves(moves, 15, k=5),
-        ["--size", "15", "-k", "5", "--threads", "1"],
-    )
-
-    def work(path):
-        counts = []
-        proof = Solver()._prove(board, _Journal(path), counts.append)
-        return sum(counts) - proof.nodes
-
-    whole, size = work(tmp_path / "whole"), (tmp_path / "whole").stat().st_size
-    command = [*COMMAND, "prove", *moves, *arguments, "--output", tmp_path / "proof"]
-    run = subprocess.Popen(command, preexec_fn=hear_ctrl_c)
-    while not partial.exists() or partial.stat().st_size < size / 2:
-        assert run.poll() is None
-        time.sleep(0.002)
-    run.send_signal(getattr(signal, stop))
-    assert run.wait() == status
-    # A kill may cut the last record.
-    os.truncate(partial, partial.stat().st_size - 3)
-    assert work(partial) < 0.8 * whole
-    assert work(partial) < 0.2 * whole

@@ -6,3 +6,8 @@ from tictactoe_rs import Board
 def hard_board():
     """8,8,5, which takes the solver over twenty million positions."""
     return Board(8, k=5)
+
+
+def unsettled_board():
+    """A draw past the solver's limit: the 4x4 that is left has ten lines, too many to pair."""
+    return Board.from_position(["XXOO" * 8 + "....", "OOXX" * 8 + "...."] * 2, k=4)

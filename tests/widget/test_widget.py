@@ -12,7 +12,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 from hard import hard_board
-from tictactoe_rs import Board, Engine, best_move
+from tictactoe_rs import Board, Engine, best_move, prove
 from tictactoe_rs.widget import BoardWidget
 
 
@@ -483,3 +483,12 @@ def test_opponents_that_redirect_output_leave_print_as_it_was():
     for finish in finishes:
         finish()
     assert sys.stdout is stdout
+
+
+def test_a_proof_says_which_side_to_take():
+    widget = BoardWidget(Board(4, k=3), opponent=prove(Board(4, k=3)))
+    advice = 'The proof can only play X, which wins. Choose O under "You play".'
+    assert widget._scene["notice"] == advice
+    widget.human = "O"
+    settled(widget)
+    assert (widget._scene["notice"], len(widget.board.moves)) == ("", 1)

@@ -5,6 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from .._core import Board
 
+BYTES = {"": 1, "K": 10**3, "M": 10**6, "G": 10**9, "T": 10**12}
+
 
 def add_game(parser: ArgumentParser) -> None:
     """Adds the arguments that `_games` reads."""
@@ -61,3 +63,9 @@ def seconds(text: str) -> float:
     if not re.fullmatch(r"\d{1,9}\.?\d*|\.\d+", text):
         raise ArgumentTypeError(f"write it as a number of seconds, not {text!a}")
     return float(text)
+
+
+def memory(text: str) -> int:
+    if not (parts := re.fullmatch(r"(\d{1,15}(?:\.\d+)?) ?([KMGT]?)B?", text.strip().upper())):
+        raise ArgumentTypeError(f"write it in bytes, or as 500M or 8G, not {text!a}")
+    return int(float(parts[1]) * BYTES[parts[2]])

@@ -1,5 +1,6 @@
 """A line on standard error that says how far long work has come."""
 
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -23,6 +24,8 @@ def progress_line(words: Callable[[int], str]) -> Iterator[Callable[[int], None]
             return
         line = f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}  {words(total)}"
         if sys.stderr and sys.stderr.isatty():
+            # A line that wraps could not be written over.
+            line = line[: shutil.get_terminal_size().columns - 1]
             tell(f"\r{line:{width}}", end="")
             width = len(line)
         else:

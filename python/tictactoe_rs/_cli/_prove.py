@@ -1,6 +1,7 @@
 """`tictactoe-rs prove`."""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from .._core import Board, Proof, Solver, _Journal
@@ -9,9 +10,6 @@ from ._check import show
 from ._progress import progress_line
 from ._streams import tell
 
-# The most memory of the search's table. Only a search of millions of positions takes it all.
-TABLE_BYTES = 2 * 10**9
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     _options.add_game(parser)
@@ -19,24 +17,31 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--threads", type=_options.count, metavar="N", help="(default: one for each core)"
     )
+    parser.add_argument(
+        "--memory",
+        type=_options.memory,
+        default="2G",
+        metavar="BYTES",
+        help="the most for the search's table, such as 500M or 8G (default: %(default)s)",
+    )
 
 
 def run(options: Namespace) -> int:
-    output, partial = Path(options.output), Path(f"{options.output}.partial")
+    output, unfinished = Path(options.output), Path(f"{options.output}.partial")
     if output.exists() and not output.is_file():
         options.parser.error(f"--output must name a file, not {options.output!a}")
     board = _games.one(options, is_optional=True)
     if _replaces_a_proof(output, board):
         tell(f"tictactoe-rs: {options.output!r} is a proof of this position, and will be replaced")
     try:
-        proof = _proof(board, Solver(memory=TABLE_BYTES, threads=options.threads), partial)
+        proof = _proof(board, Solver(memory=options.memory, threads=options.threads), unfinished)
         # A search can take hours, in which another file may have got that name.
         _replaces_a_proof(output, board)
         proof.save(output)
     except KeyboardInterrupt:
         tell("Stopped. The same command goes on from here.", end="")
         raise
-    partial.unlink()
+    unfinished.unlink(missing_ok=True)
     show(proof)
     return 0
 
@@ -51,15 +56,7 @@ def _replaces_a_proof(output: Path, board: Board) -> bool:
     return True
 
 
-def _proof(board: Board, solver: Solver, partial: Path) -> Proof:
-    journal = _Journal(partial)
-
-    def words(_count: int) -> str:
-        answered, replies, lemmas = journal.progress()
-        if not replies:
-            return "searching"
-        stage = "checking" if answered == replies else f"{answered} of {replies} replies answered"
-        return f"{stage}, {lemmas:,} lemmas"
-
-    with progress_line(words) as progress:
+def _proof(board: Board, solver: Solver, unfinished: Path) -> Proof:
+    journal = _Journal(unfinished)
+    with progress_line(partial(journal.progress, board)) as progress:
         return solver._prove(board, journal, progress)

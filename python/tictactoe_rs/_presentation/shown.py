@@ -5,6 +5,8 @@ import reprlib
 from collections.abc import Callable
 from enum import Enum
 
+from .._core import Proof
+
 _REPR = reprlib.Repr()
 _REPR.maxother = _REPR.maxstring = 60
 
@@ -45,6 +47,8 @@ def exception(error: BaseException) -> str:
 
 def name(player: object) -> str:
     """What a function or another callable is called."""
+    if isinstance(player, Proof):
+        return "Proof"
     return _text(lambda given: getattr(given, "__name__", None) or _REPR.repr(given), player)
 
 

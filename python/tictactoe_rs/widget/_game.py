@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from .._core import Board, _cell_in_words
+from .._core import Board, Proof, _cell_in_words
 from .._errors import IllegalMoveError
 from .._presentation import shown
 from .._review import MoveReview
@@ -54,12 +54,24 @@ class Game:
     @property
     def opponent_is_due(self) -> bool:
         board = self.timeline.board
-        return self.opponent is not None and board.turn != self.human and not board.is_over
+        has_opponent = self.opponent is not None and not self.wrong_side
+        return has_opponent and board.turn != self.human and not board.is_over
 
     @property
     def people(self) -> str:
         """The marks that a person plays."""
         return "XO" if self.opponent is None else self.human
+
+    @property
+    def wrong_side(self) -> str:
+        """Which side to take, if the person has the only one that the opponent can play."""
+        proof = self.opponent
+        if not isinstance(proof, Proof) or proof.value == 0:
+            return ""
+        if (proof.board.turn == self.human) != (proof.value == 1):
+            return ""
+        other = "O" if self.human == "X" else "X"
+        return f'The proof can only play {self.human}, which wins. Choose {other} under "You play".'
 
     @property
     def own_error(self) -> MoveReview | None:
@@ -156,6 +168,8 @@ class Game:
 
     def _why_not(self, cell: int) -> str | None:
         board = self.timeline.board
+        if self.wrong_side:
+            return self.wrong_side
         if self.thinking == "move":
             return f"It is {board.turn}'s turn, so your click was not played."
         if self.opponent_is_due:

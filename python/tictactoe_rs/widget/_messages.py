@@ -29,7 +29,8 @@ class Messages:
         # One character more than is shown tells that there was more.
         self._output = (self._output + text)[-OUTPUT - 1 :]
 
-    def scene(self) -> dict[str, str]:
+    def scene(self, standing: str) -> dict[str, str]:
+        """The `standing` notice shows where there is no other."""
         cut = CUT if len(self._output) > OUTPUT else ""
         output = sendable(cut + self._output[-OUTPUT:])
-        return {"notice": self.refusal or self._failure, "output": output}
+        return {"notice": self.refusal or self._failure or standing, "output": output}

@@ -19,7 +19,7 @@ def scene(game: Game) -> dict[str, Any]:
         **_board(board),
         **_history(game.timeline),
         **_advice(game),
-        **game.messages.scene(),
+        **game.messages.scene(game.wrong_side),
         "status": f"{board.turn} is thinking…" if thinking == "move" else status(board),
         "lingering": " ".join(f"An abandoned call of {who} is still running." for who in running),
         "turning": game.turning,

@@ -6,7 +6,7 @@
 //! 1. `draft`: a lemma under way. `shared` has those, and all else that threads share.
 //! 2. `state`: what one thread has.
 //! 3. `strategy`: the steps from a position. It goes on in one of the next two, and they call it.
-//! 4. `our_move`: the choice of a move, and of another if that fails.
+//! 4. `our_move`: the choice of a move, and of another if that fails or looks harder.
 //! 5. `their_moves`: the building of a lemma.
 //! 6. `simulation`: the reuse of steps that have worked in a like position.
 

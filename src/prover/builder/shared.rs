@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGua
 
 use super::draft::Draft;
 use crate::checker::grid::Grid;
-use crate::prover::journal::{Journal, lock};
+use crate::prover::journal::Journal;
 use crate::prover::library::{Key, Library};
+use crate::prover::lock::lock;
 
 /// The lemmas that are proven, and those that are under way.
 pub struct SharedLemmas<'a> {

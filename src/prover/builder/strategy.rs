@@ -1,14 +1,15 @@
 //! The steps from a position: first those that need no search, and then a move or a lemma.
 
 use super::simulation::Simulation;
-use super::state::{Builder, Found};
+use super::state::{Builder, Found, Setback};
 use crate::checker::claim::Claim;
 use crate::checker::grid::IDENTITY;
 use crate::checker::position::{Cell, Position};
 use crate::checker::steps::Step;
+use crate::prover::branch::Reply;
 use crate::prover::library::lemma_bytes;
 use crate::prover::oracle::interface::Oracle;
-use crate::runtime::{Stopped, memory};
+use crate::runtime::memory;
 
 /// About how many copies of a position or a claim each step of the recursion holds.
 const COPIES: usize = 8;
@@ -20,8 +21,23 @@ impl<O: Oracle> Builder<'_, '_, O> {
         self.steps_from(game, position, threat, Simulation::default())
     }
 
-    /// The same, given the step for a line of ours that is complete or lacks one mark.
-    pub(super) fn steps_from(
+    /// The same for the position after one more move of either side.
+    pub(super) fn steps_after(
+        &mut self,
+        last_move: Reply,
+        game: &O::Game,
+        position: Position,
+        threat: Option<Step>,
+        simulation: Simulation,
+    ) -> Found {
+        self.line.push(last_move);
+        let found = self.steps_from(game, position, threat, simulation);
+        self.line.pop();
+        found
+    }
+
+    /// `threat` is the step for a line of ours that is complete or lacks one mark.
+    fn steps_from(
         &mut self,
         game: &O::Game,
         mut position: Position,
@@ -29,8 +45,8 @@ impl<O: Oracle> Builder<'_, '_, O> {
         mut simulation: Simulation,
     ) -> Found {
         self.monitor.tick()?;
-        if self.monitor.done() > self.limit {
-            return Err(Stopped::OverBudget);
+        if self.monitor.done() > self.limits.count {
+            return Err(Setback::OverBudget);
         }
         memory::require(COPIES * lemma_bytes(position.grid))?;
 
@@ -41,26 +57,23 @@ impl<O: Oracle> Builder<'_, '_, O> {
             if let Step::Threat { line } = step {
                 block = position.grid.cells_of(line).find(|&at| position.cells[at] == Cell::Free);
             }
-            if step.take(&mut position, &mut claim, &[]).is_err() {
-                return Ok(None);
-            }
+            step.take(&mut position, &mut claim, &[]).map_err(|_| Setback::REFUTED)?;
             if step.is_last() {
-                return Ok(Some(steps));
+                return Ok(steps);
             }
             simulation = simulation.after(step);
         }
 
         let rest = if block.is_some() {
-            self.steps_from(&self.oracle.after(game, block), position, None, simulation)?
+            self.steps_after(block, &self.oracle.after(game, block), position, None, simulation)?
         } else if position.is_our_turn {
             self.find_move(game, &position, simulation)?
         } else {
             let lemma = self.prove_lemma(game, position, simulation)?;
-            lemma.map(|lemma| vec![Step::Cite { lemma, symmetry: IDENTITY }])
+            vec![Step::Cite { lemma, symmetry: IDENTITY }]
         };
-        let Some(rest) = rest else { return Ok(None) };
         steps.extend(rest);
-        Ok(Some(steps))
+        Ok(steps)
     }
 
     /// A win; or else the oracle's pairs, and then a hold or a threat, if there is one.

@@ -4,30 +4,31 @@ use std::sync::Mutex;
 
 use super::draft::{Draft, Status};
 use super::simulation::Simulation;
-use super::state::{Builder, Found};
+use super::state::{Builder, Found, Setback};
 use crate::checker::position::{Cell, Position};
 use crate::checker::steps::Step;
 use crate::prover::branch::{Branch, Reply};
+use crate::prover::choices::REFUTED;
 use crate::prover::encoding::Writer;
-use crate::prover::journal::lock;
 use crate::prover::library::{self, Key};
+use crate::prover::lock::lock;
 use crate::prover::oracle::interface::Oracle;
 use crate::prover::symmetry::{self, step_image};
 use crate::runtime::Stopped;
 
 impl<O: Oracle> Builder<'_, '_, O> {
-    /// The number of a lemma for the position, unless one of their moves refutes it.
+    /// The number of a lemma for the position. A setback after any of their moves is its own.
     pub(super) fn prove_lemma(
         &mut self,
         game: &O::Game,
         mut position: Position,
         simulation: Simulation,
-    ) -> Result<Option<usize>, Stopped> {
+    ) -> Result<usize, Setback> {
         self.oracle.generalise(game, &mut position);
         position.is_our_turn = true;
         let key = library::key(&position);
         if let Some(lemma) = self.shared.library().find(key) {
-            return Ok(Some(lemma));
+            return Ok(lemma);
         }
         let like_branches = simulation.branches(position.grid, &self.shared.library());
         let replies = self.replies(game, &position);
@@ -38,12 +39,13 @@ impl<O: Oracle> Builder<'_, '_, O> {
         let lemma = loop {
             let mut draft = lock(&shared_draft);
             if self.depth == 0 {
-                self.shared.journal.note_replies(reply_count - draft.left.len(), reply_count);
+                let answered = reply_count - draft.left.len();
+                self.shared.journal.progress.set_replies(answered, reply_count);
             }
             match draft.status {
                 Status::Open => {}
-                Status::Proven { lemma } => break Some(lemma),
-                Status::Refuted => break None,
+                Status::Proven { lemma } => break Ok(lemma),
+                Status::Refuted => break Err(Setback::REFUTED),
             }
             let Some(reply) = draft.take(position.grid) else {
                 let lemma = self.add_to_library(key, &position, &draft.branches())?;
@@ -59,14 +61,18 @@ impl<O: Oracle> Builder<'_, '_, O> {
 
             let mut draft = lock(&shared_draft);
             draft.release(reply);
-            match found? {
-                _ if !draft.needs(reply) => {}
-                Some(steps) => self.add_with_images(&mut draft, &position, reply, &steps),
-                None => draft.status = Status::Refuted,
+            match found {
+                // Another thread has answered it meanwhile.
+                Ok(_) | Err(Setback::Number(_)) if !draft.needs(reply) => {}
+                Ok(steps) => self.add_with_images(&mut draft, &position, reply, &steps),
+                Err(Setback::Number(REFUTED)) => draft.status = Status::Refuted,
+                Err(Setback::HintFailed) => break Err(Setback::HintFailed),
+                // The draft stays, as the search may come back to it.
+                Err(setback) => return Err(setback),
             }
         };
         self.shared.drop_draft(key);
-        Ok(lemma)
+        lemma
     }
 
     /// Every free cell, the oracle's strongest first.
@@ -92,7 +98,7 @@ impl<O: Oracle> Builder<'_, '_, O> {
         if !like_steps.is_empty()
             && self.shared.library().check_steps(position.clone(), like_steps).is_ok()
         {
-            return Ok(Some(like_steps.to_vec()));
+            return Ok(like_steps.to_vec());
         }
         let after_a_pass = lock(draft).steps_after_a_pass().to_vec();
         // Once we have blocked a four, the position is much like this one.
@@ -100,7 +106,7 @@ impl<O: Oracle> Builder<'_, '_, O> {
         let branches = if they_have_a_four { lock(draft).branches() } else { vec![] };
         let candidates = [like_steps, &after_a_pass];
         let simulation = Simulation::new(&self.shared.library(), &position, candidates, &branches);
-        self.steps_from(&self.oracle.after(game, reply), position, None, simulation)
+        self.steps_after(reply, &self.oracle.after(game, reply), position, None, simulation)
     }
 
     /// Adds the branch of a `reply` to a `draft`, and its images under the position's symmetries.

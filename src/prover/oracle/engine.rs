@@ -1,91 +1,81 @@
 //! The engine as an oracle, which only guesses at the moves that win.
 
-use super::interface::{Attempt, Oracle};
+use super::interface::{Answer, Oracle, Request};
+use crate::checker::grid::Grid;
 use crate::engine::eval::network::Network;
 use crate::engine::position::threat::Threat;
 use crate::engine::score::{self, Score};
 use crate::engine::search::scout::Scout;
+use crate::prover::choices::ProofNumber;
 use crate::runtime::{Monitor, Stopped};
 
 /// The positions of the first search for a move, which proves most wins, and of the longest.
 const FIRST_NODES: u64 = 2_000;
 const MOST_NODES: u64 = 16 << 20;
 
-/// The least lead of a move that is worth trying, as the logarithm of its odds.
-const LEAST_LEAD: f32 = 1.0;
-
 /// How many moves are tried in one position.
-const TRIES: usize = 3;
+const TRIES: usize = 6;
 
 /// No strategy is followed for more moves than this, as each takes stack.
 const MAX_PLIES: usize = 100;
+
+/// These are logarithms of the odds. A move with a smaller lead than the least is not worth a try.
+/// A first move is not searched, and counts as one with a fair lead.
+const LEAST_LEAD: f32 = 0.1;
+const OPENING_LEAD: f32 = 1.0;
 
 #[derive(Clone, Default)]
 pub struct Game {
     /// The moves from the board. `None` is a pass.
     path: Vec<Option<usize>>,
-    /// Whether the last of our moves is a threat that no search has vouched for. A quiet move after
-    /// it would cost far more than another threat in its place.
+    /// Whether the last of our own choices is a threat that no search has vouched for. A quiet move
+    /// after it would cost far more than another threat in its place.
     is_unsearched: bool,
 }
 
 pub struct Guesser<'a> {
-    pub scout: Scout<'a, Network>,
-    /// The move on an empty board.
-    pub middle: usize,
-    /// From 0 on. With more it searches longer, and tries more moves and worse ones.
-    pub patience: u8,
+    scout: Scout<'a, Network>,
+    /// The moves on an empty board.
+    openings: Vec<usize>,
 }
 
-impl Guesser<'_> {
-    /// The best move that is not yet refuted, if it seems to win.
+impl<'a> Guesser<'a> {
+    pub fn new(scout: Scout<'a, Network>, grid: &Grid) -> Self {
+        Self { scout, openings: openings(grid) }
+    }
+
+    /// The best move that is not excluded, if it is ahead.
     fn search(
         &mut self,
         game: &Game,
-        attempt: &Attempt,
+        request: &Request,
         monitor: &mut Monitor,
-    ) -> Result<Option<usize>, Stopped> {
-        let (mut nodes, effort) = (FIRST_NODES, attempt.effort.min(MOST_NODES));
-        while let Some((cell, score)) =
-            self.scout.best(nodes, |cell| !attempt.refuted.contains(&cell), monitor)?
-        {
+    ) -> Result<Answer, Stopped> {
+        let is_allowed = |cell| !request.excluded.contains(&cell);
+        let mut nodes = FIRST_NODES;
+        while let Some((cell, score)) = self.scout.best(nodes, is_allowed, monitor)? {
             if score::proven_plies(score).is_some() {
-                return Ok((score > 0).then_some(cell));
+                return Ok(answer(cell, score));
             }
             if game.is_unsearched {
-                break;
+                return Ok(Answer::HintFailed);
             }
-            let enough = self.worth(score).max(effort);
-            if nodes >= enough {
-                let least = score::from_odds(LEAST_LEAD - f32::from(self.patience));
-                let begun = attempt.begun.filter(|&begun| begun != cell);
-                let old = self.scout.best(nodes / 2, |cell| Some(cell) == begun, monitor)?;
-                let kept = old.filter(|&(_, old)| old >= score - margin(score));
-                return Ok((score >= least).then_some(kept.map_or(cell, |(cell, _)| cell)));
+            let enough = worth(score).max(request.effort.min(MOST_NODES));
+            if nodes < enough {
+                // The score may change, and with it what is enough.
+                nodes = enough.clamp(2 * nodes, 8 * nodes);
+                continue;
             }
-            // The score may change, and with it what is enough.
-            nodes = enough.min(8 * nodes).max(2 * nodes);
+            let begun = request.begun.filter(|&begun| begun != cell);
+            return Ok(match self.scout.best(nodes / 2, |cell| Some(cell) == begun, monitor)? {
+                Some((begun, its_score)) if its_score >= score - margin(score) => {
+                    answer(begun, score)
+                }
+                _ => answer(cell, score),
+            });
         }
-        Ok(None)
+        Ok(Answer::NoMove)
     }
-
-    /// The positions that a quiet move with this `score` is worth: the closer the game or the
-    /// longer the win, the larger its proof, and the more a better move saves.
-    #[expect(clippy::cast_precision_loss, reason = "it is a guess")]
-    fn worth(&self, score: Score) -> u64 {
-        let doublings = if score::is_decisive(score) {
-            9.0 + 0.3 * (score::LIKELY - score.abs()) as f32
-        } else {
-            21.0 - 0.5 * (score as f32 / score::UNIT - LEAST_LEAD).abs()
-        };
-        (doublings.clamp(13.0, 21.0).exp2() as u64) << self.patience
-    }
-}
-
-/// By how much a move with this `score` must beat one whose proof is begun, to take its place: six
-/// plies of a win, or else a good part of the odds.
-fn margin(score: Score) -> Score {
-    if score::is_decisive(score) { 6 } else { score::from_odds(0.5) + score / 4 }
 }
 
 impl Oracle for Guesser<'_> {
@@ -96,43 +86,122 @@ impl Oracle for Guesser<'_> {
         Game { path: [&game.path[..], &[cell]].concat(), ..*game }
     }
 
+    fn after_choice(&mut self, game: &Game, cell: usize) -> Game {
+        let is_unsearched =
+            game.is_unsearched && self.scout.visit(&game.path).forced_move().is_some();
+        Game { is_unsearched, ..self.after(game, Some(cell)) }
+    }
+
+    fn after_hint(&mut self, game: &Game, cell: usize) -> Option<Game> {
+        let position = self.scout.visit(&game.path);
+        let mover = position.turn();
+        let is_four = position.threat(position.mailbox.square(cell), mover) >= Threat::Four;
+        let is_too_slow = position.is_threatened() && !is_four;
+        if position.forced_move().is_some() || is_too_slow || game.path.len() > MAX_PLIES {
+            return None;
+        }
+        let mut after = self.after(game, Some(cell));
+        let position = self.scout.visit(&after.path);
+        after.is_unsearched = position.is_threatened() || position.count(mover, Threat::Five) > 0;
+        Some(after)
+    }
+
     fn choose(
         &mut self,
         game: &Game,
-        attempt: &Attempt,
+        request: &Request,
         monitor: &mut Monitor,
-    ) -> Result<Option<(usize, Game)>, Stopped> {
+    ) -> Result<Answer, Stopped> {
         let position = self.scout.visit(&game.path);
-        let (mover, is_first) = (position.turn(), attempt.refuted.is_empty());
-        if let Some(cell) = position.forced_move().map(|square| position.mailbox.cell(square)) {
+        let is_first = request.excluded.is_empty();
+        if let Some(square) = position.forced_move() {
             let is_lost = position.tactical_score(0).is_some_and(|score| score < 0);
-            return Ok((is_first && !is_lost).then(|| (cell, self.after(game, Some(cell)))));
+            if is_lost || !is_first {
+                return Ok(Answer::NoMove);
+            }
+            return Ok(Answer::Move { cell: position.mailbox.cell(square), guess: 0 });
         }
-        if attempt.refuted.len() >= TRIES + usize::from(self.patience)
-            || game.path.len() > MAX_PLIES
-        {
-            return Ok(None);
+        if request.excluded.len() >= TRIES || game.path.len() > MAX_PLIES {
+            return Ok(Answer::NoMove);
         }
-        let is_four = |cell| position.threat(position.mailbox.square(cell), mover) >= Threat::Four;
-        if let Some(cell) = attempt.hint.filter(|&cell| !position.is_threatened() || is_four(cell))
-        {
-            let mut after = self.after(game, Some(cell));
-            let position = self.scout.visit(&after.path);
-            after.is_unsearched =
-                position.is_threatened() || position.count(mover, Threat::Five) > 0;
-            return Ok(Some((cell, after)));
+        if position.active().next().is_none() {
+            let is_left = |&&cell: &&usize| {
+                position.is_free(position.mailbox.square(cell)) && !request.excluded.contains(&cell)
+            };
+            let opening = self.openings.iter().find(is_left);
+            let score = score::from_odds(OPENING_LEAD);
+            return Ok(opening.map_or(Answer::NoMove, |&cell| answer(cell, score)));
         }
-        let is_open = position.active().next().is_none()
-            && position.is_free(position.mailbox.square(self.middle));
-        let cell = match self.scout.known_win(monitor)?.or(is_open.then_some(self.middle)) {
-            Some(cell) if is_first => Some(cell),
-            _ => self.search(game, attempt, monitor)?,
-        };
-        Ok(cell.map(|cell| (cell, Game { is_unsearched: false, ..self.after(game, Some(cell)) })))
+        if is_first && let Some(cell) = self.scout.known_win(monitor)? {
+            return Ok(Answer::Move { cell, guess: 0 });
+        }
+        self.search(game, request, monitor)
     }
 
     fn replies(&mut self, game: &Game) -> Vec<usize> {
         self.scout.visit(&game.path);
         self.scout.likely_cells()
     }
+}
+
+/// The cells within two of the middle, the nearest first, without those that mirror another.
+fn openings(grid: &Grid) -> Vec<usize> {
+    let Grid { rows, cols, .. } = *grid;
+    // These count half cells, as the middle of an even side lies between two.
+    let offsets = |cell: usize| {
+        [(2 * (cell / cols)).abs_diff(rows - 1), (2 * (cell % cols)).abs_diff(cols - 1)]
+    };
+    let is_near = |&cell: &usize| offsets(cell).iter().all(|&offset| offset <= 5);
+    let is_last_image =
+        |&cell: &usize| (0..grid.symmetry_count()).all(|it| grid.cell_image(cell, it) <= cell);
+    let mut cells: Vec<_> = (0..rows * cols).filter(is_near).filter(is_last_image).collect();
+    cells.sort_by_key(|&cell| offsets(cell).iter().map(|offset| offset * offset).sum::<usize>());
+    cells
+}
+
+fn answer(cell: usize, score: Score) -> Answer {
+    if score < score::from_odds(LEAST_LEAD) {
+        return Answer::NoMove;
+    }
+    Answer::Move { cell, guess: proof_number(score) }
+}
+
+/// The positions that the proof of a move with this `score` will take. Down to odds of 7 to 1 this
+/// is fitted to a proof of gomoku; below, it only has to rise steeply.
+fn proof_number(score: Score) -> ProofNumber {
+    if score::is_proven_win(score) {
+        return 0;
+    }
+    let doublings = if score::is_decisive(score) {
+        doublings_for_a_likely_end(score).min(21.0)
+    } else {
+        19.0 + 16.0 / (1.0 + log_odds(score))
+    };
+    doublings.exp2() as ProofNumber
+}
+
+/// The positions that a quiet move with this `score` is worth: the closer the game or the longer
+/// the win, the larger its proof, and the more a better move saves.
+fn worth(score: Score) -> u64 {
+    let doublings = if score::is_decisive(score) {
+        doublings_for_a_likely_end(score)
+    } else {
+        21.0 - 0.5 * (log_odds(score) - 1.0).abs()
+    };
+    doublings.clamp(13.0, 21.0).exp2() as u64
+}
+
+/// The work doubles with about every three moves to the end.
+fn doublings_for_a_likely_end(score: Score) -> f64 {
+    9.0 + 0.3 * f64::from(score::LIKELY - score.abs())
+}
+
+fn log_odds(score: Score) -> f64 {
+    f64::from(score) / f64::from(score::UNIT)
+}
+
+/// By how much a move with this `score` must beat one whose proof is begun, to take its place: six
+/// plies of a win, or else a good part of the odds.
+fn margin(score: Score) -> Score {
+    if score::is_decisive(score) { 6 } else { score::from_odds(0.5) + score / 4 }
 }

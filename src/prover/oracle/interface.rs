@@ -2,19 +2,26 @@
 
 use crate::checker::position::Position;
 use crate::checker::steps::Step;
+use crate::prover::choices::ProofNumber;
 use crate::runtime::{Monitor, Stopped};
 
 /// What the builder knows when it asks for a move.
-#[derive(Default)]
-pub struct Attempt {
-    /// A move that has succeeded in a position that differs only outside its zone.
-    pub hint: Option<usize>,
-    /// The moves that have led nowhere.
-    pub refuted: Vec<usize>,
+pub struct Request {
+    /// The moves that it has already.
+    pub excluded: Vec<usize>,
     /// The move whose proof has spent its budget.
     pub begun: Option<usize>,
     /// The fewest positions to search, unless a move is proven sooner.
     pub effort: u64,
+}
+
+pub enum Answer {
+    /// The best move that is left, and the first guess at its proof number.
+    Move { cell: usize, guess: ProofNumber },
+    /// No move is left that is worth a try.
+    NoMove,
+    /// The game follows a hint, and another move in its place would cost less than one here.
+    HintFailed,
 }
 
 /// Whoever chooses our moves.
@@ -28,13 +35,23 @@ pub trait Oracle {
     /// The game after the side to move takes a free cell, or passes.
     fn after(&self, game: &Self::Game, cell: Option<usize>) -> Self::Game;
 
-    /// Our next move to try and the game after it, if any is left.
+    /// The game after a move that it has chosen.
+    fn after_choice(&mut self, game: &Self::Game, cell: usize) -> Self::Game {
+        self.after(game, Some(cell))
+    }
+
+    /// The game after a move that has succeeded in a like position, if that is worth a try.
+    fn after_hint(&mut self, _game: &Self::Game, _cell: usize) -> Option<Self::Game> {
+        None
+    }
+
+    /// Our next move to try.
     fn choose(
         &mut self,
         game: &Self::Game,
-        attempt: &Attempt,
+        request: &Request,
         monitor: &mut Monitor,
-    ) -> Result<Option<(usize, Self::Game)>, Stopped>;
+    ) -> Result<Answer, Stopped>;
 
     /// Their moves, the strongest first. Any that are left out come last.
     fn replies(&mut self, game: &Self::Game) -> Vec<usize>;

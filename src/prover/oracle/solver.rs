@@ -1,6 +1,6 @@
 //! The solver as an oracle, which is never wrong.
 
-use super::interface::{Attempt, Oracle};
+use super::interface::{Answer, Oracle, Request};
 use crate::checker::position::{Cell, DEAD, Position};
 use crate::checker::steps::Step;
 use crate::rules::cell_set;
@@ -18,12 +18,13 @@ impl Oracle for &dyn Strategies {
     fn choose(
         &mut self,
         game: &Contest,
-        attempt: &Attempt,
+        request: &Request,
         monitor: &mut Monitor,
-    ) -> Result<Option<(usize, Contest)>, Stopped> {
-        let cell = self.good_move(*game, monitor)?;
-        Ok((!attempt.refuted.contains(&cell))
-            .then(|| (cell, Strategies::after(*self, *game, Some(cell)))))
+    ) -> Result<Answer, Stopped> {
+        if !request.excluded.is_empty() {
+            return Ok(Answer::NoMove);
+        }
+        Ok(Answer::Move { cell: self.good_move(*game, monitor)?, guess: 0 })
     }
 
     fn replies(&mut self, game: &Contest) -> Vec<usize> {

@@ -15,7 +15,6 @@ from tictactoe_rs import Board, best_move, move_values, positions, tictactoe
 from tictactoe_rs.testing import (
     JudgeError,
     PlayerError,
-    _cases,
     as_player,
     assert_judges,
     assert_never_loses,
@@ -23,6 +22,7 @@ from tictactoe_rs.testing import (
     grade,
     play_match,
 )
+from tictactoe_rs.testing._judges import cases
 from tictactoe_rs.widget import BoardWidget
 
 LINES = [[3 * row + col for row, col in line] for line in Board().lines()]
@@ -355,7 +355,7 @@ def test_a_set_up_that_makes_no_sense(judge, options, words):
 
 def test_full_boards_are_given_up_where_there_are_none(monkeypatch):
     fills = []
-    monkeypatch.setattr(_cases, "_full_board", lambda *given: fills.append(given))
+    monkeypatch.setattr(cases, "_full_board", lambda *given: fills.append(given))
     assert_judges(lambda moves: tictactoe(moves, 9, k=2), 9, k=2)
     assert len(fills) < 30
 

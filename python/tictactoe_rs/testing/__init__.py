@@ -4,15 +4,15 @@ A player is a level of `Engine`, or any callable from a Board to a move, which i
 `as_player` makes one of a bot that takes a grid.
 """
 
-from ._assertions import assert_never_loses, assert_plays_perfectly
-from ._blunder import Blunder
+from ._bots.assertions import assert_never_loses, assert_plays_perfectly
+from ._bots.blunder import Blunder
+from ._bots.grade import Grade, grade
+from ._bots.match import Match, play_match
+from ._bots.reports import PlayerError
 from ._calling import as_player
-from ._explaining import JudgeError
 from ._games import all_games
-from ._grade import Grade, grade
-from ._judges import assert_judges
-from ._match import Match, play_match
-from ._reports import PlayerError
+from ._judges.assertion import assert_judges
+from ._judges.explaining import JudgeError
 from ._strategies import boards, games
 
 __all__ = [

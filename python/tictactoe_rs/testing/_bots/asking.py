@@ -3,10 +3,10 @@
 import sys
 from contextlib import suppress
 
-from .._arguments import level_or_function
-from .._core import Board, Engine
-from .._types import Level, Move, Player
-from . import _grid_bots, _reports
+from ..._arguments import level_or_function
+from ..._core import Board, Engine
+from ..._types import Level, Move, Player
+from . import grid_bots, reports
 
 __tracebackhide__ = True
 
@@ -24,7 +24,7 @@ def ask(player: Player, board: Board, who: str = "the player") -> Move:
     except BaseException as error:
         if sys.version_info >= (3, 11):
             with suppress(Exception):  # a frozen exception takes no note
-                error.add_note(_reports.while_choosing(who, board))
+                error.add_note(reports.while_choosing(who, board))
         raise
 
 
@@ -33,10 +33,10 @@ def answered(player: Player, board: Board, who: str = "the player") -> Board:
     try:
         move = ask(player, board, who)
     except (TypeError, AttributeError) as error:
-        if advice := _grid_bots.advice(player, board, error):
-            raise _reports.not_wrapped(advice, board, error) from error
+        if advice := grid_bots.advice(player, board, error):
+            raise reports.not_wrapped(advice, board, error) from error
         raise
     try:
         return board.after(move)
     except Exception as error:
-        raise _reports.illegal(who, board, move, error) from None
+        raise reports.illegal(who, board, move, error) from None

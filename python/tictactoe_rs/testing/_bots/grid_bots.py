@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from .._core import Board
-from .._presentation import shown
-from .._types import Move
-from ._calling import GRIDS, Adapted, Takes, can_take, keywords, usual_callings
-from ._cases import samples
+from ..._core import Board
+from ..._presentation import shown
+from ..._types import Move
+from .._calling import GRIDS, Adapted, Takes, can_take, keywords, usual_callings
+from .._judges.cases import samples
 
 USUAL_TAKES: list[Takes] = [*GRIDS, *((grid, "mark") for grid in GRIDS)]
 # A bot that searches is quick only near the end of a game, so it is tried in the latest positions.

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from itertools import cycle
 from typing import Any, SupportsIndex
 
-from .._arguments import count, reporter
-from .._core import Board
-from .._errors import IllegalMoveError
-from .._presentation import shown, tables
-from .._types import Level, Moves, Player, Size
-from .._versioned import Versioned, checked
-from ._asking import answered, player_for
+from ..._arguments import count, reporter
+from ..._core import Board
+from ..._errors import IllegalMoveError
+from ..._presentation import shown, tables
+from ..._types import Level, Moves, Player, Size
+from ..._versioned import Versioned, checked
+from .asking import answered, player_for
 
 __tracebackhide__ = True
 

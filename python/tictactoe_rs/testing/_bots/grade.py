@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from typing import Any, SupportsIndex, get_args
 
-from .._arguments import count, reporter, sides
-from .._core import Board, Solver, positions
-from .._presentation import tables
-from .._types import Level, Mark, Player, RowCol, Size
-from .._versioned import Versioned, checked
-from . import _grid_bots
-from ._asking import ask, player_for
-from ._blunder import Blunder, Kind, kind_of
+from ..._arguments import count, reporter, sides
+from ..._core import Board, Solver, positions
+from ..._presentation import tables
+from ..._types import Level, Mark, Player, RowCol, Size
+from ..._versioned import Versioned, checked
+from . import grid_bots
+from .asking import ask, player_for
+from .blunder import Blunder, Kind, kind_of
 
 __tracebackhide__ = True
 
@@ -157,7 +157,7 @@ def grade(
     report(asked % PROGRESS_EVERY)
     advice = None
     if first := next((blunder for blunder in blunders if blunder.kind == "error"), None):
-        advice = first.error and _grid_bots.advice(player, first.board, first.error)
+        advice = first.error and grid_bots.advice(player, first.board, first.error)
     return Grade(asked, blunders, critical, advice or "")
 
 

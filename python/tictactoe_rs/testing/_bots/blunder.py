@@ -6,11 +6,11 @@ import pickle
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from .._core import Board, Solver, _figure, solve
-from .._presentation import shown
-from .._types import RowCol
-from .._versioned import Versioned, checked
-from ._reports import CONSEQUENCES, drawing, played, right_moves
+from ..._core import Board, Solver, _figure, solve
+from ..._presentation import shown
+from ..._types import RowCol
+from ..._versioned import Versioned, checked
+from .reports import CONSEQUENCES, drawing, played, right_moves
 
 Kind = Literal[
     "missed win", "missed block", "allowed fork", "slow win", "other", "illegal", "error"

@@ -6,13 +6,13 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex
 
-from .._core import Board
-from .._presentation import shown
-from .._types import Size
-from ._calling import Calling, Takes
-from ._explaining import failure
-from ._setups import Given
-from ._trial import NOT_GIVEN, RESULTS, Judge, JudgeQuestion, Trial
+from ..._core import Board
+from ..._presentation import shown
+from ..._types import Size
+from .._calling import Calling, Takes
+from .explaining import failure
+from .setups import Given
+from .trial import NOT_GIVEN, RESULTS, Judge, JudgeQuestion, Trial
 
 __tracebackhide__ = True
 

@@ -13,11 +13,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from .._core import Board
-from .._types import Result
-from ._calling import GRIDS, Takes, Word, can_take, same, usual_callings
-from ._cases import samples
-from ._trial import RESULTS, Judge, JudgeQuestion, Trial, is_blank
+from ..._core import Board
+from ..._types import Result
+from .._calling import GRIDS, Takes, Word, can_take, same, usual_callings
+from .cases import samples
+from .trial import RESULTS, Judge, JudgeQuestion, Trial, is_blank
 
 __tracebackhide__ = True
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-from .._core import Board
-from .._errors import InvalidPositionError
-from .._types import Mark, RowCol
-from ._calling import Grid
-from ._cases import EXHAUSTIVE_CELLS, MARKS, cases
+from ..._core import Board
+from ..._errors import InvalidPositionError
+from ..._types import Mark, RowCol
+from .._calling import Grid
+from .cases import EXHAUSTIVE_CELLS, MARKS, cases
 
 # How many of the legal cases of a large board are spoilt, in each of several ways.
 SPOILT = 300

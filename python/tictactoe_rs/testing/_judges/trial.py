@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from .._core import Board
-from .._presentation import shown
-from .._types import Mark, Result
-from ._calling import GRIDS, LAST_MOVE, Calling, Grid, can_take, same
-from ._cases import MARKS, Distinct, cases
-from ._unreachable import unreachable
+from ..._core import Board
+from ..._presentation import shown
+from ..._types import Mark, Result
+from .._calling import GRIDS, LAST_MOVE, Calling, Grid, can_take, same
+from .cases import MARKS, Distinct, cases
+from .unreachable import unreachable
 
 __tracebackhide__ = True
 

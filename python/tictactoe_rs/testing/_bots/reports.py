@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from .._core import Board, move_values, solve
-from .._presentation import shown
-from .._types import Mark, RowCol
+from ..._core import Board, move_values, solve
+from ..._presentation import shown
+from ..._types import Mark, RowCol
 
 VALUE_NAMES = {1: "a win", 0: "a draw", -1: "a loss"}
 # These follow "It played (0, 1), which".

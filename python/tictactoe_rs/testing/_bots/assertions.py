@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import SupportsIndex
 
-from .._arguments import count, sides
-from .._core import Board, Solver, best_move, solve
-from .._types import Level, Mark, Player, Size
-from . import _reports
-from ._asking import answered, player_for
-from ._chance import generator_states
+from ..._arguments import count, sides
+from ..._core import Board, Solver, best_move, solve
+from ..._types import Level, Mark, Player, Size
+from . import reports
+from .asking import answered, player_for
+from .chance import generator_states
 
 __tracebackhide__ = True
 
@@ -48,10 +48,10 @@ def assert_never_loses(
     if "O" in marks and solve(start) == 1:
         while not start.is_over:
             start = answered(player if start.turn == "O" else best_move, start)
-        raise _reports.lost_by_force(start)
+        raise reports.lost_by_force(start)
     for board, mark in _positions(player, start, marks, repeats):
         if board.winner not in (None, mark):
-            raise _reports.lost(board, mark)
+            raise reports.lost(board, mark)
 
 
 def assert_plays_perfectly(
@@ -78,7 +78,7 @@ def assert_plays_perfectly(
             before.undo()
             value = solver.solve(before)
             if value > -1 and -solver.solve(board) < value:
-                raise _reports.blundered(board)
+                raise reports.blundered(board)
 
 
 def _checked(

@@ -8,8 +8,8 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal
 
-from .._core import Board, positions
-from .._types import Mark, RowCol
+from ..._core import Board, positions
+from ..._types import Mark, RowCol
 
 Distinct = Literal["games", "last moves", "positions"]
 

@@ -8,13 +8,13 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from .._core import Board
-from .._errors import IllegalMoveError
-from .._presentation import shown
-from ._calling import keywords, same
-from ._setups import Given, better_setup, with_a_new_object
-from ._trial import NOT_GIVEN, JudgeQuestion, Trial, is_blank
-from ._unreachable import why_unreachable
+from ..._core import Board
+from ..._errors import IllegalMoveError
+from ..._presentation import shown
+from .._calling import keywords, same
+from .setups import Given, better_setup, with_a_new_object
+from .trial import NOT_GIVEN, JudgeQuestion, Trial, is_blank
+from .unreachable import why_unreachable
 
 __tracebackhide__ = True
 

@@ -1,0 +1,1 @@
+"""Testing a function that says who has won."""

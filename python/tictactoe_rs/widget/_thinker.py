@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from .._redirects import exit_raising, printing_to
 from ._messages import Messages
-from ._output import exit_raising, printing_to
 from ._thought import About, Step, Thought, lingering
 
 

@@ -14,7 +14,8 @@ from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 
 from .._core import _Stop
-from ._output import displaying_to, exit_raising, printing_to
+from .._redirects import exit_raising, printing_to
+from ._output import displaying_to
 
 Step = Callable[[], None]
 About = Literal["move", "hints", "review"]

@@ -1,4 +1,4 @@
-"""The pytest plugin, which explains a failed `==` of two Boards.
+"""The pytest plugin, which explains a failed `==` of two Boards, and a pass that is only a sample.
 
 pytest loads it into every run, so it stands outside the package and imports none of it until then.
 It runs on whatever pytest a project has, and uses nothing newer than pytest 6.2.
@@ -45,3 +45,11 @@ def _would_be_cut(lines: list[str], config: pytest.Config) -> bool:
     # Without the terminal plugin there is no such option.
     is_lifted = config.getoption("verbose", 0) >= 2 or os.environ.get("CI")
     return not is_lifted and (len(lines) > 8 or sum(map(len, lines)) > 8 * 80)
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    """pytest hides what a test prints if it passes, but this line qualifies the pass."""
+    for report in terminalreporter.stats.get("passed", []):
+        for line in getattr(report, "capstdout", "").splitlines():
+            if line.startswith("This is a sample, and no proof: "):
+                terminalreporter.write_line(f"{report.nodeid}: {line}")

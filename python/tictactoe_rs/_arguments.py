@@ -4,6 +4,8 @@ import operator
 import reprlib
 import sys
 from collections.abc import Callable
+from contextvars import copy_context
+from numbers import Real
 from typing import SupportsIndex
 
 from ._core import Engine, _is_bool
@@ -19,6 +21,17 @@ def count(value: SupportsIndex, name: str, least: int = 0, most: float = sys.max
     if number > most:
         raise ValueError(f"{name} must be at most {most}")
     return number
+
+
+def seconds(value: float | None, name: str) -> float | None:
+    """An argument that limits time, or is None."""
+    if value is None:
+        return None
+    if _is_bool(value) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number of seconds or None, not {value!r}")
+    if not float(value) > 0:
+        raise ValueError(f"{name} must be more than 0 seconds, not {value}")
+    return float(value)
 
 
 def sides(side: Mark | None) -> list[Mark]:
@@ -42,7 +55,11 @@ def level_or_function(given: Level | Player, name: str) -> Level | Player:
 
 
 def reporter(progress: Callable[[int], object] | None) -> Callable[[int], object]:
-    """The argument `progress`, or a function that does nothing."""
+    """The argument `progress`, or a function that does nothing.
+
+    It runs in the caller's context, so that what it prints is not caught with a player's output.
+    """
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {progress!r}")
-    return (lambda count: None) if progress is None else progress
+    context = copy_context()
+    return lambda count: None if progress is None else context.run(progress, count)

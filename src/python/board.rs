@@ -514,8 +514,7 @@ impl PyBoard {
             return Ok(view(slf, |board| board.at(cell)));
         }
         let Some((row, col)) = pair(key)? else {
-            let error = refusal::<PyTypeError>("index a Board as board[row, col]", key);
-            return error.value(slf.py()).setattr("_wants_a_grid", true).and(Err(error));
+            return Err(refusal::<PyTypeError>("index a Board as board[row, col]", key));
         };
         let size = size_of_board(slf);
         let Some(cell) = Move::Pair(row, col).cell(size) else {

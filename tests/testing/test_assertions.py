@@ -175,7 +175,7 @@ def test_repeats_catch_a_rare_blunder(assertion):
         return (0, 1) if board.moves == [(1, 1)] and rng.random() < 0.2 else best_move(board)
 
     rng = random.Random(0)
-    assertion(slips_at_times)
+    assertion(slips_at_times, repeats=1)
     assert failure(assertion, slips_at_times, repeats=50).moves[:2] == [(1, 1), (0, 1)]
     with pytest.raises(ValueError, match="repeats must be 1 or more"):
         assertion(best_move, repeats=0)

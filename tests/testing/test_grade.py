@@ -1,3 +1,4 @@
+import gc
 import pickle
 import re
 import sys
@@ -48,7 +49,8 @@ def test_repeats_ask_again_until_the_first_blunder():
         return best_move(board) if asked[board.key()] < 3 else None
 
     assert len(grade(tires, 2, repeats=5).blunders) == len(asked) == 17
-    assert set(asked.values()) == {3}
+    # The first position is asked again afterwards, to tell whether the bot keeps state.
+    assert set([*asked.values()][1:]) == {3}
 
 
 @pytest.mark.parametrize(
@@ -128,7 +130,7 @@ def test_kinds_and_critical_positions_are_the_referees(quickest):
 
 def test_in_a_lost_position_no_move_is_called_right():
     result = grade(lambda board: None if solve(board) == -1 else best_move(board))
-    assert "100.0%" in str(result).splitlines()[0]
+    assert re.match(r"Illegal moves +632\nCritical positions played right +100.0%", str(result))
     for report in [str(result), result._repr_html_()]:
         assert ("is lost whatever it plays" in report, "Right moves" in report) == (True, False)
         assert "It returned None" in report
@@ -196,6 +198,7 @@ def test_a_grade_keeps_nothing_that_the_player_held():
             raise ValueError from error
 
     result = grade(player, 2)
+    gc.collect()
     assert (len(result.blunders), len(held)) == (17, 0)
 
 
@@ -275,5 +278,5 @@ def test_bad_arguments(call, kind, message):
 
 
 def test_a_pickle_of_a_later_version_says_to_upgrade():
-    with pytest.raises(ValueError, match=r"version 4.*upgrade"):
-        grade(first_free, 1).__setstate__((4, {}))
+    with pytest.raises(ValueError, match=r"version 5.*upgrade"):
+        grade(first_free, 1).__setstate__((5, {}))

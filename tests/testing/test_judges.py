@@ -102,7 +102,9 @@ def test_each_fault_is_caught_with_an_input_that_shows_it(takes, size, k, fault)
         != error.expected
         == taking(takes, size, k)(error.argument)
     )
-    assert f"({error.argument!r})" in str(error)
+    _, call, *_ = str(error).split("\n\n")
+    assert eval(f"({call.partition('(')[2]}") in (error.argument, (error.argument,))
+    assert max(map(len, str(error).splitlines())) < 150
     assert "Pass results=" not in str(error)
 
 

@@ -1,24 +1,22 @@
 """The shapes in which students write judges and bots, and whose fault a failure is."""
 
 import enum
+import html
 import pickle
-import random
 import re
 from functools import partial
 
 import gymnasium
-import numpy as np
 import pytest
 
 import tictactoe_rs.envs  # noqa: F401
-from tictactoe_rs import Board, best_move, move_values, positions, tictactoe
+from tictactoe_rs import Board, best_move, tictactoe
 from tictactoe_rs.testing import (
     JudgeError,
     PlayerError,
     as_player,
     assert_judges,
     assert_never_loses,
-    assert_plays_perfectly,
     grade,
     play_match,
 )
@@ -282,7 +280,7 @@ def gomoku_judge(moves):
         (outcome, {}, "results=(Outcome.CROSS, Outcome.NOUGHT, Outcome.OTHER, Outcome.OTHER)"),
         (by_sum, {}, "Pass takes='array', marks=(1, -1, 0), results=(1, -1, 0, 0)."),
         (five, {"size": 7, "k": 5}, "Pass takes=('rows', 'col', 'row')."),
-        (TicTacToe, {"size": 4}, "Pass takes=('row', 'col', 'mark')."),
+        (TicTacToe, {"size": 4}, "'mark'), marks=(1, 2, 0), results=(1, 2, 0, 0)."),
         (is_valid, VALIDATOR | {"takes": "rows"}, "takes='flat'"),
         pytest.param(Solution().tictactoe, {}, "keeps state between calls", marks=pytest.mark.slow),
     ],
@@ -399,12 +397,9 @@ def test_a_bot_that_wants_a_grid_is_told_so_once_at_the_top(bot, call):
     graded = pickle.loads(pickle.dumps(grade(bot)))
     with pytest.raises(PlayerError) as caught:
         assert_never_loses(bot)
-    for text in [str(graded), repr(graded), str(caught.value)]:
-        assert (call in text.splitlines()[0], text.count("as_player")) == (True, 1)
-    assert (isinstance(caught.value, TypeError), "as_player" in graded._repr_html_()[:200]) == (
-        True,
-        True,
-    )
+    for text in [str(graded), repr(graded), graded._repr_html_(), str(caught.value)]:
+        assert f"{bot.__name__}() is right, but" in text[:200]
+        assert (call in html.unescape(text), text.count("as_player")) == (True, 1)
 
 
 def test_a_bot_with_a_fault_of_its_own_is_not_told_so():
@@ -412,59 +407,9 @@ def test_a_bot_with_a_fault_of_its_own_is_not_told_so():
     assert "as_player" in BoardWidget(Board().after(0), opponent=minimax)._scene["notice"]
 
 
-VALUES = {board.key(): move_values(board) for board in positions()}
-
-
-def careless(draw, varies):
-    """It plays perfectly, but for a quarter of the time in one position."""
-    weak_spot = (
-        Board.from_moves([0, 4, 8, 2]).key()
-        if varies
-        else Board().after(best_move(Board())).after(1).key()
-    )
-
-    def bot(board):
-        values = VALUES[board.key()]
-        if board.key() == weak_spot and draw() < 0.25:
-            return min(values, key=values.get)
-        best = [move for move in values if values[move] == max(values.values())]
-        return best[int(draw() * len(best))] if varies else best_move(board)
-
-    return bot
-
-
-@pytest.mark.parametrize(
-    ("draw", "varies"),
-    [
-        (random.random, False),
-        (random.Random(0).random, False),
-        (np.random.default_rng(0).random, False),
-        (iter(np.random.default_rng(0).random(10**6)).__next__, True),
-    ],
-    ids=["global", "own", "numpy", "seen only in its answers"],
-)
-@pytest.mark.slow
-def test_a_bot_that_errs_a_quarter_of_the_time_in_one_position_is_caught(draw, varies):
-    random.seed(0)
-    caught = 0
-    for _ in range(100):
-        try:
-            assert_plays_perfectly(careless(draw, varies), side="X")
-        except PlayerError:
-            caught += 1
-    assert caught >= 99
-
-
-def test_a_bot_that_does_not_vary_is_asked_little_more_than_once():
-    once, by_default = [], []
-    assert_never_loses(lambda board: once.append(1) or best_move(board), repeats=1)
-    assert_never_loses(lambda board: by_default.append(1) or best_move(board))
-    assert len(once) < len(by_default) <= 1.25 * len(once)
-
-
 def test_a_match_does_not_advise_the_opening_that_it_has():
     assert str(play_match(best_move, best_move, opening=2, seed=0)).endswith(
-        "a longer opening, or more openings."
+        "Pass a longer opening."
     )
 
 

@@ -102,3 +102,37 @@ def test_only_the_pictures_are_lost_to_an_exports_sanitiser():
     review = Engine().review(Board.from_moves("a3 c1 a1 a2 c3 b2 b3"))
     for shown in [review, grade(lambda board: 0), play_match(1, 2, games=2), prove(Board())]:
         assert set(re.findall(r"&lt;/?(\w+)", clean_html(shown._repr_html_()))) <= {"img"}
+
+
+MISBEHAVING = """
+from tictactoe_rs.testing import assert_judges, grade, play_match
+
+def spins(board):
+    while True:
+        pass
+
+print(len(grade(lambda board: exit(), 2).blunders))
+for check in [
+    lambda: assert_judges(lambda moves: quit()),
+    lambda: play_match(lambda board: exit(), "easy"),
+    lambda: play_match(lambda board: input(), "easy"),
+    lambda: assert_judges(spins, timeout=0.1),
+]:
+    try:
+        check()
+    except BaseException as error:
+        print(type(error).__name__, str(error).partition("\\n")[0][:28])
+"""
+
+
+def test_no_function_under_test_ends_or_hangs_the_kernel():
+    cells = list(map(nbformat.v4.new_code_cell, [MISBEHAVING, "import time; time.sleep(1)", "1"]))
+    first, _, last = nbclient.execute(nbformat.v4.new_notebook(cells=cells), timeout=120).cells
+    assert "".join(output.text for output in first.outputs).splitlines() == [
+        "17",
+        "JudgeError the judge is wrong on the em",
+        "SystemExit ",
+        "PlayerError the player calls input() as ",
+        "JudgeError spins() takes more than 0.1 ",
+    ]
+    assert last.outputs[0].data["text/plain"] == "1"

@@ -2,10 +2,15 @@
 
 import re
 import reprlib
-from collections.abc import Callable
+import textwrap
+from collections.abc import Callable, Sequence
 from enum import Enum
+from typing import Any
 
 from .._core import Proof
+
+# A line that is longer than the longest is broken to the width.
+LONGEST_LINE, WIDTH = 140, 100
 
 _REPR = reprlib.Repr()
 _REPR.maxother = _REPR.maxstring = 60
@@ -16,7 +21,7 @@ def plain(text: str) -> str:
     return _escaped(" ".join(text.split()))
 
 
-def source(given: object) -> str:
+def source(given: Any) -> str:
     """The value as code to paste, and so with nothing left out."""
     if isinstance(given, Enum):
         return plain(f"{type(given).__name__}.{given.name}")
@@ -27,7 +32,9 @@ def source(given: object) -> str:
         if type(given) is list:
             return f"[{items}]"
         return f"({items},)" if len(given) == 1 else f"({items})"
-    if type(given).__module__ == "numpy" and hasattr(given, "tolist"):
+    if type(given) is dict:
+        return f"{{{', '.join(f'{source(key)}: {source(item)}' for key, item in given.items())}}}"
+    if _is_numpy(given):
         values = given.tolist()
         return f"np.array({source(values)})" if type(values) is list else source(values)
     return _escaped(repr(given)) if type(given) is str else value(given)
@@ -59,12 +66,57 @@ def refused(move: object, error: BaseException) -> str:
     return f"It answered {value(move)}: {_text(str, getattr(error, '_cause', '') or error)}"
 
 
-def wants_a_grid(error: BaseException) -> bool:
-    """Whether the error comes from `board[i]`, `len(board)` or a loop over a Board."""
-    # Python's own errors have no field that says so.
-    signs = r"Board' (object is not (iterable|reversible)|has no len|is not iterable)"
-    is_pythons = isinstance(error, TypeError) and re.search(signs, message(error))
-    return bool(is_pythons) or hasattr(error, "_wants_a_grid")
+def call(function: str, arguments: Sequence[object]) -> str:
+    """A call as code to paste. A long one is spread over several lines."""
+    whole = f"{function}({', '.join(map(source, arguments))})"
+    if len(whole) <= LONGEST_LINE:
+        return whole
+    lines = "".join(f"{_on_lines(argument)},\n" for argument in arguments)
+    return f"{function}(\n{indented(lines)})"
+
+
+def wrapped(text: str) -> str:
+    """Prose with a list of moves, which may be very long."""
+    if len(text) <= LONGEST_LINE:
+        return text
+    # A pair stays on one line.
+    glued = re.sub(r"(?<=\d), (?=\d)", ",\0", text)
+    return textwrap.fill(glued, WIDTH).replace("\0", " ")
+
+
+def indented(text: str) -> str:
+    return textwrap.indent(text, "    ")
+
+
+def block(text: str) -> str:
+    """Lines that users wrote or printed, indented, and with long ones broken."""
+    lines = []
+    for line in map(_escaped, textwrap.dedent(text).expandtabs().strip("\n").split("\n")):
+        lines += [line[at : at + LONGEST_LINE] for at in range(0, len(line), LONGEST_LINE)] or [""]
+    return indented("\n".join(lines))
+
+
+def _on_lines(given: Any) -> str:
+    if len(whole := source(given)) <= WIDTH:
+        return whole
+    if type(given) is dict:
+        start, end = "{", "}"
+        items = [f"{source(key)}: {source(item)}" for key, item in given.items()]
+    elif type(given) is list:
+        start, end, items = "[", "]", list(map(source, given))
+    else:
+        return f"np.array({_on_lines(given.tolist())})" if _is_numpy(given) else whole
+    lines = [""]
+    for item in items:
+        if lines[-1] and len(lines[-1] + item) >= WIDTH - 10:
+            lines.append("")
+        lines[-1] += f"{item}, "
+    body = indented("\n".join(line.rstrip() for line in lines))
+    return f"{start}\n{body}\n{end}"
+
+
+def _is_numpy(given: object) -> bool:
+    return type(given).__module__ == "numpy" and hasattr(given, "tolist")
 
 
 def _escaped(text: str) -> str:

@@ -4,15 +4,17 @@ A player is a level of `Engine`, or any callable from a Board to a move, which i
 `as_player` makes one of a bot that takes a grid.
 """
 
+from ._bots.adapted import as_player
 from ._bots.assertions import assert_never_loses, assert_plays_perfectly
 from ._bots.blunder import Blunder
-from ._bots.grade import Grade, grade
+from ._bots.grade import Grade
+from ._bots.grading import grade
 from ._bots.match import Match, play_match
 from ._bots.reports import PlayerError
-from ._calling import as_player
 from ._games import all_games
 from ._judges.assertion import assert_judges
 from ._judges.explaining import JudgeError
+from ._scripts import load_script
 from ._strategies import boards, games
 
 __all__ = [
@@ -29,6 +31,7 @@ __all__ = [
     "boards",
     "games",
     "grade",
+    "load_script",
     "play_match",
 ]
 

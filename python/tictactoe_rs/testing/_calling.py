@@ -1,45 +1,43 @@
-"""How a position becomes the arguments of somebody's function, as `takes` and `marks` say."""
+"""How a position becomes the arguments of somebody's function, and its answer a move."""
 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+import operator
+import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property
 from itertools import chain, combinations
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, SupportsIndex, TypeAlias, get_args
 
-from .._core import Board
+from .._arguments import count
+from .._core import Board, _is_bool
 from .._extras import require
 from .._presentation import shown
-from .._types import Mark, Move, Player
+from .._types import Mark, RowCol
+from ._harness import raise_if_the_graders
 
-Word = Literal["moves", "rows", "flat", "array", "strings", "row", "col", "cell", "mark"]
+Word = Literal[
+    "moves", "rows", "flat", "padded", "dict", "array", "strings", "row", "col", "cell", "mark"
+]
 Takes: TypeAlias = Word | Sequence[Word]
 Grid: TypeAlias = list[list[Mark | None]]
 
-GRIDS: tuple[Word, ...] = ("rows", "flat", "array", "strings")
+GRIDS: tuple[Word, ...] = ("rows", "flat", "padded", "dict", "array", "strings")
 LAST_MOVE: tuple[Word, ...] = ("row", "col", "cell")
-
-# How people write X, O and a blank, the commonest first. None has the sides swapped, as that would
-# excuse a judge that names the wrong winner.
-USUAL_MARKS: list[tuple[object, ...]] = [
-    *(("X", "O", blank) for blank in [None, " ", "", "-", "_", ".", 0]),
-    *[(1, 2, 0), (1, -1, 0), (1, 2, None), (1, 0, None), (1, 0, -1)],
-    *(("x", "o", blank) for blank in [" ", None, "", "-", "_", ".", "b"]),
-]
 
 
 @dataclass(frozen=True)
 class Calling:
-    """A word for each argument, and how a cell shows X, O and a blank."""
+    """A word for each argument, how a cell shows X, O and a blank, and the first cell's number."""
 
     words: tuple[Word, ...]
-    marks: tuple[object, ...]
+    marks: tuple[Any, ...]
+    origin: int
 
     @classmethod
-    def of(cls, takes: Takes, marks: Sequence[object] | None) -> Calling:
+    def of(cls, takes: Takes, marks: Sequence[object] | None, origin: SupportsIndex) -> Calling:
         """The arguments of these names, once they are checked."""
         words: Any = tuple(takes) if isinstance(takes, tuple | list) else (takes,)
         if not words or not all(word in get_args(Word) for word in words):
@@ -47,117 +45,145 @@ class Calling:
             raise ValueError(
                 f"takes must be one of {known}, or a tuple of them; not {shown.value(takes)}"
             )
-        if marks is None:
-            marks = ("X", "O", " " if "strings" in words else None)
+        marks = _default_marks(words) if marks is None else marks
         if len(marks) != 3 or any(same(*pair) for pair in combinations(marks, 2)):
             rule = "marks must be three different values (x, o, blank)"
             raise ValueError(f"{rule}, not {shown.value(marks)}")
-        if "strings" in words and not all(isinstance(mark, str) and mark for mark in marks):
+        is_text = all(mark is str or (isinstance(mark, str) and mark) for mark in marks)
+        if "strings" in words and not is_text:
             raise ValueError(f'marks must be text for takes="strings", not {shown.value(marks)}')
+        if marks[2] is int and any(isinstance(mark, int) for mark in marks[:2]):
+            raise ValueError("marks cannot be numbers where a blank shows its own number")
         if "array" in words:
             require("numpy", 'takes="array"', install="numpy")
-        return cls(words, tuple(marks))
+        return cls(words, tuple(marks), count(origin, "origin", most=1))
 
     def has(self, *words: Word) -> bool:
         """Whether `takes` has any of these words."""
         return any(word in self.words for word in words)
 
+    @cached_property
+    def numbers_blanks(self) -> bool:
+        return self.marks[2] is str or self.marks[2] is int
+
+    def keywords(self, default_takes: Word) -> dict[str, object]:
+        """The keywords that a call needs for it."""
+        needed: dict[str, object] = {}
+        if self.words != (default_takes,):
+            needed["takes"] = self.words[0] if len(self.words) == 1 else self.words
+        if not same(self.marks, _default_marks(self.words)):
+            needed["marks"] = self.marks
+        if self.origin:
+            needed["origin"] = self.origin
+        return needed
+
     def arguments(self, board: Board, side: Mark) -> list[Any]:
         """The arguments are new on each call, so that the function may change them."""
+        if self._takes_plain_moves:
+            return [[*map(list, board.moves)]]
         return [self._argument(word, board, side) for word in self.words]
 
     def cells(self, word: Word, grid: Grid) -> Any:
         """The argument for one of the words of GRIDS."""
-        coding = dict(zip(["X", "O", None], self.marks, strict=True))
-        rows: list[list[Any]] = [[coding[cell] for cell in row] for row in grid]
-        if word == "array":
-            import numpy as np
+        rows = self._rows(grid)
+        match word:
+            case "flat":
+                return list(chain(*rows))
+            case "padded":
+                blank = self.marks[2]
+                return [blank(self.origin - 1) if self.numbers_blanks else blank, *chain(*rows)]
+            case "dict":
+                return dict(enumerate(chain(*rows), self.origin))
+            case "strings":
+                return ["".join(row) for row in rows]
+            case "array":
+                import numpy as np
 
-            # NumPy would turn a number among strings into a string.
-            return np.array(rows, None if len({*map(type, self.marks)}) == 1 else object)
-        if word == "strings":
-            return ["".join(row) for row in rows]
-        return rows if word == "rows" else list(chain(*rows))
+                # NumPy would turn a number among strings into a string.
+                return np.array(rows, None if len({*map(type, self.marks)}) == 1 else object)
+        return rows
+
+    def of_move(self, word: Word, move: RowCol, cols: int, side: Mark) -> object:
+        """The argument for "mark", or for one of the words of LAST_MOVE."""
+        row, col = move
+        if word == "mark":
+            return self.marks[side == "O"]
+        return self.origin + {"row": row, "col": col, "cell": row * cols + col}[word]
+
+    def move(self, answer: Any) -> Any:
+        """A bot's answer, counted from 0. What is no number or pair is left as it is."""
+        if self.marks[2] is str and isinstance(answer, str) and answer.isdecimal():
+            answer = int(answer)
+        if not self.origin:
+            return answer
+        answer = answer.tolist() if hasattr(answer, "tolist") else answer
+        if _is_integer(answer):
+            return operator.index(answer) - self.origin
+        if isinstance(answer, tuple | list) and all(map(_is_integer, answer)):
+            return tuple(operator.index(number) - self.origin for number in answer)
+        return answer
+
+    @cached_property
+    def _takes_plain_moves(self) -> bool:
+        """Such a judge is called half a million times, so its case is kept short."""
+        return self.words == ("moves",) and not self.origin
+
+    def _rows(self, grid: Grid) -> list[list[Any]]:
+        x, o, blank = self.marks
+        coding = {"X": x, "O": o, None: blank}
+        rows = [[coding[cell] for cell in row] for row in grid]
+        if self.numbers_blanks:
+            for cell, content in enumerate(chain(*grid)):
+                if content is None:
+                    row, col = divmod(cell, len(grid[0]))
+                    rows[row][col] = blank(self.origin + cell)
+        return rows
 
     def _argument(self, word: Word, board: Board, side: Mark) -> Any:
         if word == "moves":
-            return list(map(list, board.moves))
+            origin = self.origin
+            return [[row + origin, col + origin] for row, col in board.moves]
         if word == "mark":
             return self.marks[side == "O"]
         if word in GRIDS:
             return self.cells(word, board.grid)
-        if board.last_move is None:
-            return None
-        row, col = board.last_move
-        return row * board.cols + col if word == "cell" else row if word == "row" else col
+        last = board.last_move
+        return None if last is None else self.of_move(word, last, board.cols, side)
 
 
-class Adapted:
-    """A bot with its way of being called. Unlike a closure it can be pickled."""
-
-    def __init__(self, function: Callable[..., Move], calling: Calling) -> None:
-        self.function, self.calling, self.__name__ = function, calling, shown.name(function)
-
-    def __call__(self, board: Board) -> Move:
-        return self.function(*self.calling.arguments(board, board.turn))
-
-    def __repr__(self) -> str:
-        return f"as_player({self.__name__})"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A pickle is the public call that made it, so that it has no format of its own."""
-        return partial(as_player, takes=self.calling.words, marks=self.calling.marks), (
-            self.function,
-        )
+def _default_marks(words: Sequence[Word]) -> tuple[object, ...]:
+    return "X", "O", " " if "strings" in words else None
 
 
-def as_player(
-    function: Callable[..., Move], *, takes: Takes = "rows", marks: Sequence[object] | None = None
-) -> Player:
-    """A player, from a bot that takes a grid and not a Board. It goes wherever a player does.
-
-    `takes` and `marks` are as for `assert_judges`, but "mark" is the side to move. The bot returns
-    a (row, col) pair or a cell number, from 0.
-
-    >>> as_player(lambda cells: cells.index(" "), takes="flat", marks="XO ")(Board().after(0))
-    1
-    """
-    if not callable(function):
-        raise TypeError(f"as_player takes a function, not {shown.value(function)}")
-    return Adapted(function, Calling.of(takes, marks))
+def _is_integer(value: object) -> bool:
+    return hasattr(value, "__index__") and not _is_bool(value)
 
 
 def same(one: object, other: object) -> bool:
     try:
         return one is other or bool(one == other)
-    except Exception:  # An array has no single answer.
+    except Exception as error:  # An array has no single answer.
+        raise_if_the_graders(error)
         return False
+
+
+def signature(function: Callable[..., object]) -> inspect.Signature | None:
+    """The function's signature, if it has one. Its annotations may name what does not exist."""
+    try:
+        if sys.version_info >= (3, 14):
+            from annotationlib import Format
+
+            return inspect.signature(function, annotation_format=Format.FORWARDREF)
+        return inspect.signature(function)
+    except ValueError:
+        return None
 
 
 def can_take(function: Callable[..., object], count: int) -> bool:
     """Whether it can be called with `count` arguments, as far as its signature tells."""
     try:
-        inspect.signature(function).bind(*range(count))
+        if found := signature(function):
+            found.bind(*range(count))
     except TypeError:
         return False
-    except ValueError:  # It has no signature.
-        pass
     return True
-
-
-def usual_callings(all_takes: Sequence[Takes], marks: Sequence[object] | None) -> Iterator[Calling]:
-    """Each of `all_takes` with the `marks`, or if none were given, with each of the usual ones."""
-    for takes in all_takes:
-        for each in USUAL_MARKS if marks is None else [marks]:
-            with suppress(ValueError, ImportError):
-                yield (calling := Calling.of(takes, each))
-                if not calling.has(*GRIDS, "mark"):
-                    break
-
-
-def keywords(calling: Calling, default_takes: Word) -> dict[str, object]:
-    """The keywords that a call needs for this `calling`."""
-    takes = calling.words[0] if len(calling.words) == 1 else calling.words
-    usual = Calling.of(takes, None).marks
-    needed: dict[str, object] = {} if takes == default_takes else {"takes": takes}
-    return needed | ({} if same(calling.marks, usual) else {"marks": calling.marks})

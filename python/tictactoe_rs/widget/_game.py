@@ -19,7 +19,7 @@ from ._thinker import Thinker
 from ._thought import About, Step, Thought
 from ._timeline import Timeline
 
-WANTS_A_GRID = "It treats its Board as a grid: wrap it in tictactoe_rs.testing.as_player."
+WANTS_A_GRID = "If it takes a grid and not a Board, wrap it in tictactoe_rs.testing.as_player."
 
 
 class Game:
@@ -203,8 +203,8 @@ class Game:
         self._opponent_may_move &= thought.about != "move"
         if thought.error is not None:
             who = "The opponent" if thought.about == "move" else thought.who.capitalize()
-            wants_a_grid = thought.about == "move" and shown.wants_a_grid(thought.error)
-            self.messages.fail(who, thought.error, WANTS_A_GRID * wants_a_grid)
+            may_want_a_grid = thought.about == "move" and isinstance(thought.error, TypeError)
+            self.messages.fail(who, thought.error, advice=WANTS_A_GRID if may_want_a_grid else "")
             self._draw()
         elif thought.about == "move":
             self._answer(thought.answer)
@@ -222,7 +222,7 @@ class Game:
         try:
             self.timeline.play(move)
         except (IllegalMoveError, TypeError) as error:
-            self.messages.fail("The opponent", error, shown.refused(move, error))
+            self.messages.fail("The opponent", error, summary=shown.refused(move, error))
             self._draw()
         else:
             self.turning += 1

@@ -21,8 +21,12 @@ class Messages:
     def too_early(self) -> None:
         self.refusal = f"{self.refusal.removesuffix(TOO_EARLY).strip()} {TOO_EARLY}".strip()
 
-    def fail(self, who: str, error: BaseException, summary: str = "") -> None:
-        self.refusal, self._failure = "", f"{who} failed. {summary or shown.exception(error)}"
+    def fail(self, who: str, error: BaseException, summary: str = "", advice: str = "") -> None:
+        """A `summary` stands in for the error and its traceback."""
+        self.refusal = ""
+        self._failure = f"{who} failed. {summary or shown.exception(error)}"
+        if advice:
+            self._failure = f"{self._failure.removesuffix('.')}. {advice}"
         self.write("" if summary else report(error))
 
     def write(self, text: str) -> None:

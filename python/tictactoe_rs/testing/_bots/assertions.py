@@ -3,27 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import SupportsIndex
+from typing import NamedTuple, SupportsIndex
 
-from ..._arguments import count, sides
+from ..._arguments import count, seconds, sides
 from ..._core import Board, Solver, best_move, solve
+from ..._presentation import shown
 from ..._types import Level, Mark, Player, Size
+from .._harness import Halted, Harness
+from .._setups import board_keywords, written
 from . import reports
-from .asking import answered, player_for
-from .chance import generator_states
+from .asking import Answer, Asker, player_for
+from .diagnosis import Check
+from .reports import Failure
+from .sampling import IS_A_SAMPLE, Sampler
 
 __tracebackhide__ = True
 
 # Up to here every game is played. Beyond it there are too many, so each position is tried once.
 EVERY_GAME_CELLS = 9
 
-# In one of this many positions a player is asked twice, to see whether it varies.
-ASKED_TWICE = 4
-# One that does is asked this often in a position, or this often for each different answer. A move
-# that comes a quarter of the time is then missed once in a thousand.
-LEAST_REPEATS, REPEATS_AN_ANSWER = 24, 8
-# On a board with too many positions for that, it is asked at most this often in all.
-MOST_ASKED = 300_000
+
+class Game(NamedTuple):
+    """A game under way, the player's mark in it, and its answers so far."""
+
+    board: Board
+    mark: Mark
+    answers: tuple[Answer, ...]
+
+
+# What is wrong with a game whose last move has just been made, if anything.
+Rule = Callable[[Game, Solver], Failure | None]
 
 
 def assert_never_loses(
@@ -33,25 +42,18 @@ def assert_never_loses(
     k: SupportsIndex | None = None,
     side: Mark | None = None,
     repeats: SupportsIndex | None = None,
+    timeout: float | None = None,
 ) -> None:
     """Fail if any opponent can beat `player`, as X and as O, or on the one `side` named.
 
-    The player is asked `repeats` times in each position, and each answer is followed up. By
-    default that is once, or 24 times and more if it is seen to be random. The PlayerError has the
-    shortest lost game in `.moves`. It draws the board at the blunder, and gives the right moves.
+    The player is asked `repeats` times in each position, and each answer is followed up. By default
+    that is once, and then again as far as two seconds allow. `timeout` is the seconds for one move.
+    The PlayerError has the shortest lost game in `.moves`. It draws the board at the blunder, and
+    gives the right moves.
 
-    >>> assert_never_loses(Engine(), repeats=2)
+    >>> assert_never_loses(best_move)
     """
-    player = player_for(player)
-    start, marks, repeats = _checked(size, k, side, repeats)
-    # An extra mark never hurts, so only the second player can be lost from the start.
-    if "O" in marks and solve(start) == 1:
-        while not start.is_over:
-            start = answered(player if start.turn == "O" else best_move, start)
-        raise reports.lost_by_force(start)
-    for board, mark in _positions(player, start, marks, repeats):
-        if board.winner not in (None, mark):
-            raise reports.lost(board, mark)
+    _assert("assert_never_loses", _if_lost, player, Board(size, k=k), side, repeats, timeout)
 
 
 def assert_plays_perfectly(
@@ -61,88 +63,118 @@ def assert_plays_perfectly(
     k: SupportsIndex | None = None,
     side: Mark | None = None,
     repeats: SupportsIndex | None = None,
+    timeout: float | None = None,
 ) -> None:
     """Fail if a move of `player` ever lowers the value of its position, as X or O or on `side`.
 
-    The PlayerError has the shortest way to a blunder, with the blunder, in `.moves`. Only the
-    positions that the player's own moves allow are tried; `grade` tries them all.
+    The keywords are as for `assert_never_loses`. The PlayerError has the shortest way to a blunder,
+    with the blunder, in `.moves`. Only the positions that the player's own moves allow are tried;
+    `grade` tries them all.
 
     >>> assert_plays_perfectly(best_move)
     """
-    player = player_for(player)
-    start, marks, repeats = _checked(size, k, side, repeats)
-    solver = Solver()
-    for board, mark in _positions(player, start, marks, repeats):
-        if board.turn != mark:
-            before = board.copy()
-            before.undo()
-            value = solver.solve(before)
-            if value > -1 and -solver.solve(board) < value:
-                raise reports.blundered(board)
+    _assert("assert_plays_perfectly", _if_blunder, player, Board(size, k=k), side, repeats, timeout)
 
 
-def _checked(
-    size: Size, k: SupportsIndex | None, side: Mark | None, repeats: SupportsIndex | None
-) -> tuple[Board, list[Mark], int | None]:
-    start = Board(size, k=k)
-    start._require_solvable()
-    return start, sides(side), None if repeats is None else count(repeats, "repeats", least=1)
+def _if_lost(game: Game, solver: Solver) -> Failure | None:
+    if game.board.winner in (None, game.mark):
+        return None
+    blunder = next(it for it in reversed(game.answers) if solver.solve(it.board) > -1)
+    return Failure(blunder, game.board)
 
 
-def _positions(
-    player: Player, start: Board, marks: list[Mark], repeats: int | None
-) -> Iterator[tuple[Board, Mark]]:
-    """The board after each move of each game, with the player's mark."""
-    every_game, asker = start.rows * start.cols <= EVERY_GAME_CELLS, _Asker(player)
-    if repeats is not None:
-        yield from _games(lambda board: asker.ask(board, repeats), start, marks, every_game)
-        return
-    states = generator_states(player)
-    yield from _games(asker.ask_once_or_twice, start, marks, every_game)
-    if asker.varies or states != generator_states(player):
-        yield from _games(_Asker(player).ask_until_sure, start, marks, every_game=False)
+def _if_blunder(game: Game, solver: Solver) -> Failure | None:
+    if game.board.turn == game.mark:
+        return None
+    last = game.answers[-1]
+    value = solver.solve(last.board)
+    is_blunder = value > -1 and -solver.solve(game.board) < value
+    return Failure(last, game.board) if is_blunder else None
 
 
-def _games(
-    answers: Callable[[Board], list[Board]], start: Board, marks: list[Mark], every_game: bool
-) -> Iterator[tuple[Board, Mark]]:
-    """The boards of each game in which the player gives these `answers`, shortest first."""
-    layer = [(start, mark) for mark in marks]
+def _assert(
+    name: str,
+    rule: Rule,
+    given: Level | Player,
+    empty: Board,
+    side: Mark | None,
+    repeats: SupportsIndex | None,
+    timeout: float | None,
+) -> None:
+    player, marks = player_for(given), sides(side)
+    empty._require_solvable()
+    times = None if repeats is None else count(repeats, "repeats", least=1)
+    harness = Harness[Board](seconds(timeout, "timeout"))
+    keywords = written(board_keywords(empty) | ({"side": side} if side else {}))
+    check = Check(
+        empty,
+        marks,
+        source=lambda other: f"{name}({', '.join([other, *keywords])})",
+        passes=lambda other: _first_failure(Sampler(other, times), rule, empty, marks) is None,
+    )
+
+    sampler = Sampler(Asker(player, harness), times)
+    # An extra mark never hurts, so only the second player can be lost from the start.
+    is_hopeless = rule is _if_lost and "O" in marks and solve(empty) == 1
+    failure: Failure | None
+    try:
+        if is_hopeless:
+            failure = harness.run(lambda: _lose_by_force(sampler.asker, empty))
+        else:
+            failure = harness.run(lambda: _first_failure(sampler, rule, empty, marks))
+    except Halted as halt:
+        raise reports.halted("the player", halt) from None
+    if failure is not None:
+        raise reports.error_for(sampler.asker, failure, check)
+    if sampler.has_varied:
+        print(IS_A_SAMPLE.format(shown.name(player)))
+
+
+def _lose_by_force(asker: Asker, empty: Board) -> Failure:
+    """Raises, unless the player does not even get to the end of the game."""
+    board = empty
+    while not board.is_over:
+        if board.turn == "X":
+            board = board.after(best_move(board))
+        elif (answer := asker.ask(board)).move is not None:
+            board = board.after(answer.move)
+        else:
+            return Failure(answer, board)
+    raise reports.lost_by_force(board)
+
+
+def _first_failure(sampler: Sampler, rule: Rule, empty: Board, marks: list[Mark]) -> Failure | None:
+    solver, is_small = Solver(), empty.rows * empty.cols <= EVERY_GAME_CELLS
+    for is_first_round in sampler.rounds():
+        for game in _games(sampler, empty, marks, every_game=is_small and is_first_round):
+            if game.answers and game.answers[-1].move is None:
+                return Failure(game.answers[-1], game.board)
+            if failure := rule(game, solver):
+                return failure
+    return None
+
+
+def _games(sampler: Sampler, empty: Board, marks: list[Mark], every_game: bool) -> Iterator[Game]:
+    """Each game after each of its moves, shortest first."""
+    layer = [Game(empty, mark, ()) for mark in marks]
     while layer:
         seen, following = set(), []
-        for board, mark in layer:
-            for after in (
-                answers(board) if board.turn == mark else map(board.after, board.legal_cells())
-            ):
-                yield after, mark
-                key = (after.key(), mark)
-                if not after.is_over and (every_game or key not in seen):
+        for game in layer:
+            for longer in _one_move_on(sampler, game):
+                yield longer
+                key = (longer.board.key(), longer.mark)
+                if not longer.board.is_over and (every_game or key not in seen):
                     seen.add(key)
-                    following.append((after, mark))
+                    following.append(longer)
         layer = following
 
 
-class _Asker:
-    """Each method gives the different boards that come of the player's answers."""
-
-    def __init__(self, player: Player) -> None:
-        self.player, self.asked, self.varies = player, 0, False
-
-    def ask(self, board: Board, repeats: int) -> list[Board]:
-        answers = (answered(self.player, board) for _ in range(repeats))
-        return list({after.last_move: after for after in answers}.values())
-
-    def ask_once_or_twice(self, board: Board) -> list[Board]:
-        self.asked += 1
-        answers = self.ask(board, 1 + (self.asked % ASKED_TWICE == 0 and not self.varies))
-        self.varies |= len(answers) > 1
-        return answers
-
-    def ask_until_sure(self, board: Board) -> list[Board]:
-        answers, before = dict[object, Board](), self.asked
-        while self.asked < min(
-            MOST_ASKED, before + max(LEAST_REPEATS, REPEATS_AN_ANSWER * len(answers))
-        ):
-            after, self.asked = answered(self.player, board), self.asked + 1
-            answers[after.last_move] = after
-        return list(answers.values())
+def _one_move_on(sampler: Sampler, game: Game) -> Iterator[Game]:
+    """An answer that is no move leaves the board as it is."""
+    board, mark, answers = game
+    if board.turn != mark:
+        yield from (Game(board.after(cell), mark, answers) for cell in board.legal_cells())
+        return
+    for answer in sampler.answers(board):
+        after = board if answer.move is None else board.after(answer.move)
+        yield Game(after, mark, (*answers, answer._replace(board=board)))

@@ -10,7 +10,7 @@ from ..._core import Board, Solver, _figure, solve
 from ..._presentation import shown
 from ..._types import RowCol
 from ..._versioned import Versioned, checked
-from .reports import CONSEQUENCES, drawing, played, right_moves
+from .reports import CONSEQUENCES, played, right_moves
 
 Kind = Literal[
     "missed win", "missed block", "allowed fork", "slow win", "other", "illegal", "error"
@@ -37,14 +37,15 @@ class Blunder(Versioned):
     right: list[RowCol]
     error: BaseException | None = None
     kind: Kind = "other"
-    # What the player did, as first written, since its answer or exception may not pickle.
+    # What the player did, as first written, since its answer or exception may not pickle. Any
+    # further lines tell what it printed, or where it was stuck.
     _what: str = field(default="", compare=False)
 
     def __repr__(self) -> str:
         return f"<Blunder: {self.kind} in {self.board!r}>"
 
     def __str__(self) -> str:
-        return f"{drawing(self.board)}\n\n" + "\n".join(self._sentences())
+        return f"{shown.indented(str(self.board))}\n\n" + "\n".join(self._sentences())
 
     def _repr_html_(self) -> str:
         """The move played is the mark with a ring, if there is one. The right ones are labelled."""
@@ -58,7 +59,8 @@ class Blunder(Versioned):
             advice = "The position is lost whatever it plays, but it must still play a free cell."
         else:
             advice = right_moves(self.right)
-        return [f"{self.board.turn} to move. {self._deed()}", advice]
+        deed, *details = self._deed().splitlines()
+        return [f"{self.board.turn} to move. {deed}", advice, *details]
 
     def _deed(self) -> str:
         if self._what:
@@ -74,7 +76,7 @@ class Blunder(Versioned):
             move = move if _pickles(move) else shown.value(move)
             error = error if _pickles(error) else RuntimeError(shown.exception(error))
         state = {"board": self.board, "move": move, "right": self.right, "error": error}
-        return state | {"kind": self.kind, "what": "" if error is None else self._deed()}
+        return state | {"kind": self.kind, "what": self._what if error is None else self._deed()}
 
     def _restore(self, state: dict[str, Any]) -> dict[str, Any]:
         board, kind = checked(state["board"], Board, "board"), state["kind"]
@@ -82,7 +84,8 @@ class Blunder(Versioned):
             checked(state["error"], BaseException, "error")
         if kind not in get_args(Kind) or is_played != (kind in CONSEQUENCES):
             raise ValueError(f"its kind cannot be {kind!r}")
-        if not all(map(board.is_legal, [*state["right"], *[state["move"]] * is_played])):
+        moves = [*state["right"], state["move"]] if is_played else state["right"]
+        if not all(map(board.is_legal, moves)):
             raise ValueError("its moves are illegal")
         checked(state["what"], str, "what")
         return {name: state[name.lstrip("_")] for name in self._RESTORED}

@@ -9,13 +9,17 @@ from dataclasses import dataclass, field
 from itertools import cycle
 from typing import Any, SupportsIndex
 
-from ..._arguments import count, reporter
+from ..._arguments import count, reporter, seconds
 from ..._core import Board
 from ..._errors import IllegalMoveError
 from ..._presentation import shown, tables
 from ..._types import Level, Moves, Player, Size
 from ..._versioned import Versioned, checked
-from .asking import answered, player_for
+from .._harness import Halted, Harness
+from . import reports
+from .asking import Asker, player_for
+from .diagnosis import Check
+from .reports import Failure
 
 __tracebackhide__ = True
 
@@ -44,10 +48,14 @@ class Match(Versioned):
     The players hardly vary, so the score says little. Pass opening=2, or openings=.
     """
 
-    _RESTORED = ("boards", "names")
+    _RESTORED = ("boards", "names", "_opening", "_is_listed")
+    _VERSION = 3
 
     boards: list[Board]
     names: tuple[str, str] = field(default=("the player", "the opponent"), compare=False)
+    # How many random moves began each game, and whether the games began from a list.
+    _opening: int = field(default=0, compare=False)
+    _is_listed: bool = field(default=False, compare=False)
 
     @property
     def wins(self) -> int:
@@ -97,10 +105,18 @@ class Match(Versioned):
         return " against ".join(self.names)
 
     def _advice(self) -> list[str]:
-        has_openings = len({(*board.moves[:2],) for board in self.boards[::2]}) > 1
-        remedy = "a longer opening, or more openings" if has_openings else "opening=2, or openings="
-        advice = f"The players hardly vary, so the score says little. Pass {remedy}."
-        return [advice] if self.distinct < min(FEW_GAMES, len(self.boards) / 2) else []
+        advice = []
+        if self._opening and self.draws < len(self.boards):
+            advice.append(
+                f"Games began with random moves (opening={self._opening}), which can decide one "
+                "before a player moves. So even a perfect player may have losses."
+            )
+        if self.distinct < min(FEW_GAMES, len(self.boards) / 2):
+            remedy = "opening=2, or openings="
+            if self._opening or self._is_listed:
+                remedy = "a longer opening" if self._opening else "more openings"
+            advice.append(f"The players hardly vary, so the score says little. Pass {remedy}.")
+        return advice
 
     def _rows(self) -> tables.Rows:
         return [
@@ -112,12 +128,19 @@ class Match(Versioned):
             ("Different games", f"{self.distinct:,}"),
         ]
 
+    def _state(self) -> dict[str, Any]:
+        return {name.lstrip("_"): getattr(self, name) for name in self._RESTORED}
+
     def _restore(self, state: dict[str, Any]) -> dict[str, Any]:
         boards = [checked(board, Board, "each of boards") for board in state["boards"]]
         if not boards or not all(board.is_over for board in boards):
             raise ValueError("boards must be finished games")
         player, opponent = (checked(name, str, "each of names") for name in state["names"])
-        return {"boards": boards, "names": (player, opponent)}
+        # Version 2 did not tell how the games began.
+        opening = count(state.get("opening", 0), "opening")
+        is_listed = checked(state.get("is_listed", False), bool, "is_listed")
+        names = (player, opponent)
+        return {"boards": boards, "names": names, "_opening": opening, "_is_listed": is_listed}
 
     def _upgrade(self, attributes: dict[str, Any]) -> dict[str, Any]:
         return {"boards": attributes.pop("boards"), "names": Match.names}
@@ -133,39 +156,57 @@ def play_match(
     opening: SupportsIndex = 0,
     openings: Iterable[Moves] | None = None,
     seed: SupportsIndex | None = None,
+    timeout: float | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Match:
     """Play `games` games, in which the two take X by turns, `player` first.
 
     Each pair of games starts from the same `opening` random moves, or from the next of the move
-    lists in `openings`. `seed` fixes those random moves and the choices of a level. An illegal move
-    raises PlayerError. `progress` is called with the number of games since its last call.
+    lists in `openings`. `seed` fixes those random moves and the choices of a level. An illegal
+    move, or one that takes over `timeout` seconds, raises PlayerError. `progress` is called with
+    the number of games since its last call.
 
     >>> play_match(best_move, "random", games=20).losses
     0
     """
     seed = None if seed is None else count(seed, "seed", most=math.inf)
     seeds = [None if seed is None else 2 * seed + seat for seat in (0, 1)]
+    harness = Harness[Board](seconds(timeout, "timeout"))
     seats = [
-        (player_for(player, "player", seeds[0]), "the player"),
-        (player_for(opponent, "opponent", seeds[1]), "the opponent"),
+        Asker(player_for(player, "player", seeds[0]), harness, "the player"),
+        Asker(player_for(opponent, "opponent", seeds[1]), harness, "the opponent"),
     ]
-    empty, report, boards = Board(size, k=k), reporter(progress), []
+    empty, report, boards = Board(size, k=k), reporter(progress), list[Board]()
     games = count(games, "games", least=1)
     opening = count(opening, "opening", most=empty.rows * empty.cols - 1)
     if opening and openings is not None:
         raise ValueError("pass opening or openings, but not both")
     listed, rng = None if openings is None else cycle(_loaded(empty, openings)), random.Random(seed)
-    for game in range(games):
-        if game % 2 == 0:
-            start = _random_opening(empty, opening, rng) if listed is None else next(listed)
-        board = start
-        while not board.is_over:
-            mover, who = seats[(game + (board.turn == "O")) % 2]
-            board = answered(mover, board, who)
-        boards.append(board)
-        report(1)
-    return Match(boards, (_name(player), _name(opponent)))
+
+    def mover(board: Board) -> Asker:
+        return seats[(len(boards) + (board.turn == "O")) % 2]
+
+    def play_games() -> Failure | None:
+        for game in range(games):
+            if game % 2 == 0:
+                start = _random_opening(empty, opening, rng) if listed is None else next(listed)
+            board = start
+            while not board.is_over:
+                if (answer := mover(board).ask(board)).move is None:
+                    return Failure(answer, board)
+                board = board.after(answer.move)
+            boards.append(board)
+            report(1)
+        return None
+
+    try:
+        failure = harness.run(play_games)
+    except Halted as halt:
+        raise reports.halted(mover(halt.subject).who, halt) from None
+    if failure is not None:
+        check = Check(empty, ["X", "O"], source=str, passes=None)
+        raise reports.error_for(mover(failure.game), failure, check)
+    return Match(boards, (_name(player), _name(opponent)), opening, listed is not None)
 
 
 def _name(player: Level | Player) -> str:

@@ -1,10 +1,16 @@
 """Failures that read like bug reports."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ..._core import Board, move_values, solve
 from ..._presentation import shown
-from ..._types import Mark, RowCol
+from ..._types import RowCol
+from .._harness import Halted, printed
+from .asking import Answer, Asker, add_note, position
+from .diagnosis import Check, diagnosis
+
+__tracebackhide__ = True
 
 VALUE_NAMES = {1: "a win", 0: "a draw", -1: "a loss"}
 # These follow "It played (0, 1), which".
@@ -32,64 +38,40 @@ class PlayerError(AssertionError):
         self.moves: list[RowCol] = list(moves)
 
 
-class GridTypeError(PlayerError, TypeError):
-    """A bot's own exception comes through, so one that stands in for it is of its kind too."""
+class Failure(NamedTuple):
+    """The `wrong` answer, and the game that shows it: as far as that answer, or to its loss."""
+
+    wrong: Answer
+    game: Board
 
 
-class GridAttributeError(PlayerError, AttributeError):
-    """Like GridTypeError, for a bot that raised an AttributeError."""
+def error_for(asker: Asker, failure: Failure, check: Check) -> BaseException:
+    """What to raise. The player's own exception comes through, unless something lies behind it."""
+    wrong = failure.wrong
+    cause = diagnosis(asker, wrong, check)
+    report = "\n\n".join(filter(None, [_report(asker, failure), printed(wrong.output)]))
+    if wrong.has_raised and wrong.error is not None and not cause:
+        note = f"It came while {asker.who} chose a move {position(wrong.board)}"
+        add_note(wrong.error, f"{note}\n\n{printed(wrong.output)}".rstrip())
+        return wrong.error
+    message = f"{cause}\n\nAs it stands, {report}" if cause else report
+    error = PlayerError(message, failure.game.moves)
+    error.__cause__ = wrong.error if wrong.has_raised else None
+    return error
 
 
-def not_wrapped(advice: str, board: Board, error: Exception) -> PlayerError:
-    """The player raised an `error`, as it wants a grid."""
-    kind = GridTypeError if isinstance(error, TypeError) else GridAttributeError
-    return kind(f"{advice}\n\nIt raised {shown.exception(error)}", board.moves)
-
-
-def lost(end: Board, mark: Mark) -> PlayerError:
-    """The player, as `mark`, lost a game that it could have held."""
-    board = end.copy()
-    move = board.undo()
-    while board.turn != mark or solve(board) == -1:
-        move = board.undo()
-    headline = f"the player loses as {mark} in {len(end.moves)} moves: {end.moves}"
-    return _failure(end, headline, _blunder(board, move))
-
-
-def blundered(after: Board) -> PlayerError:
-    """The player's last move lowered the value of its position."""
-    board = after.copy()
-    move = board.undo()
-    headline = f"the player blunders as {board.turn} with the last of {after.moves}"
-    return _failure(after, headline, _blunder(board, move))
+def halted(who: str, halt: Halted) -> PlayerError:
+    """The player took too long, or asked for input."""
+    board: Board = halt.subject
+    return PlayerError(f"{who} {halt.error} {position(board)}\n\n{halt.details}", board.moves)
 
 
 def lost_by_force(end: Board) -> PlayerError:
     """No player could hold this shape as O."""
-    return _failure(
-        end,
-        f"O is lost by force from the start on {end.rows}x{end.cols} with k={end.k}, "
-        f"as in {end.moves}",
-        'Pass side="X" to check the side that need not lose.',
-    )
-
-
-def illegal(who: str, board: Board, move: object, error: Exception) -> PlayerError:
-    """An answer was refused."""
-    return _failure(
-        board,
-        f"{who} makes an illegal move as {board.turn} after {board.moves}",
-        f"{drawing(board)}\n\n{shown.refused(move, error)}\nTo reproduce: {board!r}",
-    )
-
-
-def _blunder(board: Board, move: RowCol) -> str:
-    values, best = move_values(board), solve(board)
-    right = right_moves(other for other, value in values.items() if value == best)
-    return (
-        f"The blunder is moves[{len(board.moves)}], with {board.turn} to move:\n\n"
-        f"{drawing(board)}\n\n{played(board, move)}\n{right}\nTo reproduce: {board!r}"
-    )
+    shape = f"{end.rows}x{end.cols} with k={end.k}"
+    headline = shown.wrapped(f"O is lost by force from the start on {shape}, as in {end.moves}")
+    remedy = 'Pass side="X" to check the side that need not lose.'
+    return PlayerError(f"{headline}\n\n{remedy}", end.moves)
 
 
 def played(board: Board, move: RowCol, kind: str = "other") -> str:
@@ -100,20 +82,26 @@ def played(board: Board, move: RowCol, kind: str = "other") -> str:
 
 
 def right_moves(moves: Iterable[RowCol]) -> str:
-    return f"Right moves: {', '.join(map(str, moves))}"
+    return shown.wrapped(f"Right moves: {', '.join(map(str, moves))}")
 
 
-def while_choosing(who: str, board: Board) -> str:
-    """A note for an exception that came out of a player."""
+def _report(asker: Asker, failure: Failure) -> str:
+    wrong, game = failure
+    board = wrong.board
+    if wrong.error is not None and wrong.has_raised:
+        return f"{asker.who} raises {position(board)}\nIt raised {shown.exception(wrong.error)}"
+    if wrong.move is None:
+        return f"{asker.who} makes an illegal move {position(board)}\n{asker.refusal(wrong)}"
+
+    if game.winner:
+        headline = f"the player loses as {board.turn} in {len(game.moves)} moves: {game.moves}"
+    else:
+        headline = f"the player blunders as {board.turn} with the last of {game.moves}"
+    values = move_values(board)
+    right = right_moves(move for move, value in values.items() if value == max(values.values()))
     return (
-        f"It came while {who} chose a move as {board.turn} after {board.moves}:\n\n"
-        f"{drawing(board)}\n\nTo reproduce: {board!r}"
+        f"{shown.wrapped(headline)}\n\n"
+        f"The blunder is moves[{len(board.moves)}], with {board.turn} to move:\n\n"
+        f"{shown.indented(str(board))}\n\n"
+        f"{played(board, wrong.move)}\n{right}\nTo reproduce: {board!r}"
     )
-
-
-def drawing(board: Board) -> str:
-    return "\n".join(f"    {row}" for row in str(board).splitlines())
-
-
-def _failure(board: Board, headline: str, details: str) -> PlayerError:
-    return PlayerError(f"{headline}\n\n{details}", board.moves)

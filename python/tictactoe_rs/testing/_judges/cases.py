@@ -60,7 +60,7 @@ def _every_game(empty: Board) -> Iterator[Board]:
     layer = [empty]
     while layer:
         yield from layer
-        layer = [board.after(cell) for board in layer for cell in board.legal_cells()]
+        layer = [after for board in layer for after in map(board.after, board.legal_cells())]
 
 
 def _chosen(empty: Board) -> Iterator[Board | None]:

@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..._core import Board
 from ..._errors import IllegalMoveError
 from ..._presentation import shown
-from .._calling import keywords, same
-from .setups import Given, better_setup, with_a_new_object
-from .trial import NOT_GIVEN, JudgeQuestion, Trial, is_blank
+from .. import _setups
+from .._calling import same
+from .._harness import Crash, Halted, Harness, printed
+from .._setups import Given
+from .setups import JudgeSearch, with_a_new_object
+from .trial import Question, Trial, is_an_error_class
 from .unreachable import why_unreachable
 
 __tracebackhide__ = True
+
+# How many of the last right answers are asked for again after a wrong one, to see if state is kept.
+REMEMBERED = 50
 
 GAMES = {
     "A": "a game that X has won",
@@ -25,6 +31,10 @@ GAMES = {
     "Pending": "an unfinished game",
 }
 KEEPS_STATE = "It now fails on an input that it passed before: it keeps state between calls."
+FREE_STYLE = (
+    "It is wrong only where a line is longer than {k}. This package plays free-style, in which\n"
+    "such a line wins too."
+)
 
 
 class JudgeError(AssertionError):
@@ -46,119 +56,151 @@ class JudgeError(AssertionError):
         self.argument, self.expected, self.got = argument, expected, got
 
 
+class Mistake(NamedTuple):
+    """A question, the wrong answer to it, and what the judge printed meanwhile."""
+
+    question: Question
+    got: object
+    output: str
+    # The last questions before it, which it got right.
+    passed: list[Question]
+
+
+class Advice(NamedTuple):
+    """What to do. If it `excuses` the judge it leads the message, and otherwise it ends it."""
+
+    text: str = ""
+    excuses: bool = False
+
+
+def first_mistake(
+    harness: Harness[Question], trial: Trial, questions: Iterable[Question]
+) -> Mistake | None:
+    passed = deque[Question](maxlen=REMEMBERED)
+    for question in questions:
+        if not trial.is_right(question, got := trial.ask(harness, question)):
+            return Mistake(question, got, harness.output, [*passed])
+        passed.append(question)
+    return None
+
+
+def halted(trial: Trial, halt: Halted) -> JudgeError:
+    """The judge took too long, or asked for input."""
+    headline = f"{trial.judge.name} {halt.error} {_about(trial, halt.subject)}"
+    parts = [headline, _case(trial, halt.subject), halt.details]
+    return _error(trial, halt.subject, halt.error, parts)
+
+
 def failure(
-    trial: Trial, given: Given, question: JudgeQuestion, got: object, passed: list[JudgeQuestion]
+    harness: Harness[Question],
+    trial: Trial,
+    given: Given,
+    is_k_given: bool,
+    mistake: Mistake,
 ) -> JudgeError:
-    """`passed` has some of the questions that it got right before."""
-    name, headline = _name(trial), ""
-    if not all(trial.is_right(earlier, trial.ask(earlier)) for earlier in [*passed, *passed]):
-        advice = KEEPS_STATE
-        if renewed := with_a_new_object(trial):
-            headline = f"{name} is right, but it keeps state between calls"
-            advice = f"Each game needs a new object, so pass its class:\n\n    {_call(renewed)}"
+    if harness.run(lambda: first_mistake(harness, trial, 2 * mistake.passed)):
+        advice = _about_state(harness, trial)
     else:
-        question, got = _shrunk(trial, question, got)
-        headline, advice = _advice(trial, given, question, got)
-    calls, expected = trial.calls(question), trial.expected(question)
-    should = f"it raises {shown.name(expected)}" if _is_error(expected) else shown.source(expected)
-    came = (
-        f"it raised {shown.exception(got)}" if isinstance(got, BaseException) else shown.value(got)
-    )
-    case = f"{_calls(trial, calls)}\n\n{_drawing(question)}\n\nExpected: {should}\nGot:      {came}"
-    if headline:
-        parts = [headline, advice, f"As it stands, the test asks:\n\n{case}"]
+        mistake = harness.run(lambda: _shrunk(harness, trial, mistake))
+        search = JudgeSearch(trial, given, is_k_given, mistake.question, harness.timeout)
+        advice = _about_setup(trial, search) or _about_mistake(harness, trial, mistake)
+
+    question, got = mistake.question, mistake.got
+    expected = trial.expected(question)
+    should = f"it raises {shown.name(expected)}" if is_an_error_class(expected) else None
+    came = f"it raised {shown.exception(got.error)}" if isinstance(got, Crash) else None
+    answers = f"Expected: {should or shown.source(expected)}\nGot:      {came or shown.value(got)}"
+    case = [_case(trial, question), answers, printed(mistake.output)]
+    if advice.excuses:
+        parts = [advice.text, "As it stands, the test asks:", *case]
     else:
-        parts = [f"{name} is wrong {_about(trial, question)}", f"{case}\n{advice}".rstrip()]
-    argument = calls[-1][0] if len(calls[-1]) == 1 else tuple(calls[-1])
-    return JudgeError("\n\n".join(parts), argument, expected, got)
+        parts = [f"{trial.judge.name} is wrong {_about(trial, question)}", *case, advice.text]
+    return _error(trial, question, got.error if isinstance(got, Crash) else got, parts)
 
 
-def _advice(trial: Trial, given: Given, question: JudgeQuestion, got: object) -> tuple[str, str]:
-    """A headline if the judge is not to blame, and what to do."""
-    found = better_setup(trial, given, question)
-    if found is None or _call(found.trial) == _call(trial):
-        is_known = trial.is_true_or_false or any(same(got, word) for word in trial.words.values())
-        is_known |= isinstance(got, BaseException) or not trial.meanings(question)
-        return "", "" if is_known else "If that is its word for this, say so with results=."
-    call, old = _call(found.trial), _keywords(trial)
-    changes = ", ".join(it for it in _keywords(found.trial) if it not in old)
+def _error(trial: Trial, question: Question, got: object, parts: list[str]) -> JudgeError:
+    last_call = trial.calls(question)[-1]
+    argument = last_call[0] if len(last_call) == 1 else tuple(last_call)
+    return JudgeError("\n\n".join(filter(None, parts)), argument, trial.expected(question), got)
+
+
+def _about_state(harness: Harness[Question], trial: Trial) -> Advice:
+    if (renewed := harness.run(lambda: with_a_new_object(harness, trial))) is None:
+        return Advice(KEEPS_STATE)
+    headline = f"{trial.judge.name} is right, but it keeps state between calls"
+    remedy = f"Each game needs a new object, so pass its class:\n\n    {renewed.source()}"
+    return Advice(f"{headline}\n\n{remedy}", excuses=True)
+
+
+def _about_setup(trial: Trial, search: JudgeSearch) -> Advice | None:
+    found = search.best()
+    if found is None or found.setup.source() == trial.source():
+        return None
+    call = found.setup.source()
     if not found.passes:
-        return (
-            "",
-            f"It seems to need another set-up, though it has a fault there too:\n\n    {call}",
-        )
-    if changes == "empty=False":
-        return (
-            "",
-            f"It fails only on the empty board. To spare it that, pass empty=False:\n\n    {call}",
-        )
-    headline = f"{_name(trial)} is right, but the test is not set up for it"
-    return headline, f"{f'Pass {changes}. ' * bool(changes)}The whole call is:\n\n    {call}"
+        return Advice(_setups.is_faulty_too(call))
+    changes = [it for it in found.setup.keywords() if it not in trial.keywords()]
+    if changes == ["empty=False"]:
+        remedy = "It fails only on the empty board. To spare it that, pass empty=False"
+        return Advice(f"{remedy}:\n\n    {call}")
+    return Advice(_setups.is_right(trial.judge.name, changes, call), excuses=True)
 
 
-def _name(trial: Trial) -> str:
-    source, method = trial.judge.source, trial.judge.method
-    call = f"{source.replace('()', '')}{f'.{method}' * bool(method)}()"
-    return "the judge" if source == "judge" else call
+def _about_mistake(harness: Harness[Question], trial: Trial, mistake: Mistake) -> Advice:
+    if _has_a_long_line(mistake.question):
+        others = (it for it in trial.questions() if not _has_a_long_line(it))
+        if harness.run(lambda: first_mistake(harness, trial, others)) is None:
+            return Advice(FREE_STYLE.format(k=trial.empty.k))
+    meanings, got = trial.meanings(mistake.question), mistake.got
+    if isinstance(got, Crash) or not meanings:
+        return Advice()
+    if meanings[0] in ("A", "B") and trial.names_loser(got, meanings[0]):
+        return Advice("That does not stand for the winner.")
+    if trial.is_true_or_false or any(same(got, word) for word in trial.words.values()):
+        return Advice()
+    return Advice("If that is its word for this, say so with results=.")
 
 
-def _about(trial: Trial, question: JudgeQuestion) -> str:
+def _has_a_long_line(question: Question) -> bool:
+    """Whether one complete line is another, moved on by a cell."""
+    board = question.board
+    if not isinstance(board, Board) or board.winner is None:
+        return False
+    won = [line for line in board.lines() if all(board[cell] == board.winner for cell in line)]
+    return board.k > 1 and any(one[1:] == other[:-1] for one in won for other in won)
+
+
+def _about(trial: Trial, question: Question) -> str:
     board, side = question
     if not isinstance(board, Board):
         return f"on a position that no game reaches: {why_unreachable(board, trial.empty.k)}"
-    game = "the empty board" if is_blank(board) else GAMES[board.result]
-    return f"{f'about {side} ' * trial.is_by_side}on {game}"
+    game = "the empty board" if board == trial.empty else GAMES[board.result]
+    return f"about {side} on {game}" if trial.is_by_side else f"on {game}"
 
 
-def _calls(trial: Trial, calls: list[list[Any]]) -> str:
-    """The arguments as code that makes them."""
+def _case(trial: Trial, question: Question) -> str:
+    """The calls as code that makes them, and the board."""
     judge, lines = trial.judge, list[str]()
     function = judge.source
     if judge.method is not None:
         made = f"{judge.source}({trial.empty.rows if judge.needs_side else ''})"
-        lines, function = ([f"game = {made}"], "game") if trial.hears_moves else ([], made)
-        function += f".{judge.method}"
-    lines += [f"{function}({', '.join(map(shown.source, arguments))})" for arguments in calls]
-    return "\n".join(f"    {line}" for line in lines)
-
-
-def _drawing(question: JudgeQuestion) -> str:
+        if trial.hears_moves:
+            lines.append(f"game = {made}")
+        function = f"{'game' if trial.hears_moves else made}.{judge.method}"
+    lines += [shown.call(function, arguments) for arguments in trial.calls(question)]
     grid = question.board.grid if isinstance(question.board, Board) else question.board
-    return "\n".join("    " + "".join(cell or "." for cell in row) for row in grid)
+    lines += ["", *("".join(cell or "." for cell in row) for row in grid)]
+    return shown.indented("\n".join(lines))
 
 
-def _call(trial: Trial) -> str:
-    """The call of `assert_judges` that makes this trial."""
-    return f"assert_judges({', '.join([trial.judge.source, *_keywords(trial)])})"
-
-
-def _keywords(trial: Trial) -> list[str]:
-    (rows, cols), k = trial.empty.size, trial.empty.k
-    found: dict[str, object] = (
-        {} if rows == cols == 3 else {"size": rows if rows == cols else (rows, cols)}
-    )
-    found |= {"k": k} if trial.empty._needs_k else {}
-    found |= {"method": trial.judge.method} if trial.judge.needs_method else {}
-    found |= keywords(trial.calling, default_takes="moves")
-    found |= {} if trial.results is None else {"results": tuple(trial.results.values())}
-    found |= {} if trial.illegal is NOT_GIVEN else {"illegal": trial.illegal}
-    found |= {} if trial.asks_about_empty else {"empty": False}
-    return [f"{name}={shown.source(value)}" for name, value in found.items()]
-
-
-def _is_error(value: object) -> bool:
-    return inspect.isclass(value) and issubclass(value, BaseException)
-
-
-def _shrunk(trial: Trial, question: JudgeQuestion, got: object) -> tuple[JudgeQuestion, object]:
+def _shrunk(harness: Harness[Question], trial: Trial, mistake: Mistake) -> Mistake:
     """A failing game from which no moves can be left out."""
-    while isinstance(question.board, Board):
-        smaller = (it for board in _smaller(question.board) for it in trial.questions_about(board))
-        answers = ((it, trial.ask(it)) for it in smaller)
-        if (found := next((it for it in answers if not trial.is_right(*it)), None)) is None:
+    while isinstance(board := mistake.question.board, Board):
+        smaller = first_mistake(harness, trial, trial.questions_about(_smaller(board)))
+        if smaller is None:
             break
-        question, got = found
-    return question, got
+        mistake = smaller
+    return mistake
 
 
 def _smaller(board: Board) -> Iterator[Board]:

@@ -1,157 +1,203 @@
-"""Looking for the set-up in which a judge that has failed would pass.
-
-Only what the call left out is varied, and the kind of board, so that no fault of the judge can be
-taken for a way of calling it.
-"""
+"""The usual set-ups of a judge, and the words of its own in which it may answer."""
 
 from __future__ import annotations
 
 import inspect
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
-from ..._core import Board
+from ..._core import Board, _is_bool
 from ..._types import Result
-from .._calling import GRIDS, Takes, Word, can_take, same, usual_callings
+from .._calling import GRIDS, can_take, same, signature
+from .._harness import Crash, Halted, Harness
+from .._setups import (
+    SAMPLE_SECONDS,
+    USUAL_MARKS,
+    Fit,
+    Given,
+    Search,
+    Words,
+    usual_callings,
+    with_each_board,
+)
 from .cases import samples
-from .trial import RESULTS, Judge, JudgeQuestion, Trial, is_blank
+from .judge import Judge
+from .trial import RESULTS, Question, Trial
 
 __tracebackhide__ = True
 
-GOMOKU = 5
-BOARDS: tuple[Word, ...] = ("moves", *GRIDS)
-MOVES: list[tuple[Word, ...]] = [("row", "col"), ("col", "row"), ("cell",)]
+GOMOKU = Board(15, k=5)
+BOARDS: Words = ("moves", *GRIDS)
+MOVES: list[Words] = [("row", "col"), ("col", "row"), ("cell",)]
 MOVES += [(*move, "mark") for move in MOVES] + [("mark", "row", "col")]
-USUAL_TAKES: list[tuple[Word, ...]] = [(board,) for board in BOARDS]
-USUAL_TAKES += [(board, "mark") for board in GRIDS]
-USUAL_TAKES += [("mark", board) for board in GRIDS]
-USUAL_TAKES += [(board, *move) for board in GRIDS for move in MOVES] + MOVES
+USUAL_WORDS: list[Words] = [(board,) for board in BOARDS]
+USUAL_WORDS += [(board, "mark") for board in GRIDS]
+USUAL_WORDS += [("mark", board) for board in GRIDS]
+USUAL_WORDS += [(board, *move) for board in GRIDS for move in MOVES] + MOVES
+# A class that hears moves only hands its marks back. With more codings, one would fit its mistake.
+MARKS_OF_MOVES: list[tuple[object, ...] | None] = [(1, 2, 0), None]
+
+NAMES_A_CELL = re.compile(r"(^| |_)(i|idx|index|cell|move|pos|position|square|last)\b")
+NAMES_A_DRAW = re.compile(r"\b(tie|draw|cat)", re.IGNORECASE)
+NAMES_THE_END = re.compile(r"terminal|over|end(ed)?\b|finish|done", re.IGNORECASE)
 
 
-class Given(NamedTuple):
-    """Which arguments the call had."""
+class JudgeSearch(Search[Trial]):
+    """`failed` is the question that the `trial` got wrong."""
 
-    takes: bool
-    marks: bool
-    k: bool
+    def __init__(
+        self, trial: Trial, given: Given, is_k_given: bool, failed: Question, timeout: float | None
+    ) -> None:
+        super().__init__(timeout)
+        self._trial, self._given = trial, given
+        self._may_be_gomoku = not is_k_given and trial.empty == Board()
+        # Each set-up begins with the questions missed so far, so a real fault is not sought again.
+        self._missed: dict[Words, list[Question]] = {}
+        self._failed = failed
+
+    def candidates(self) -> Iterator[Trial]:
+        yield self._trial
+        for empty in [self._trial.empty, GOMOKU] if self._may_be_gomoku else [self._trial.empty]:
+            if function := _made(self._trial.judge, empty):
+                yield from self._with_words(
+                    replace(self._trial, empty=empty), self._words(function)
+                )
+
+    def variants(self, setup: Trial) -> Iterable[Trial]:
+        unanswered = replace(setup, results=self._trial.results)
+        return self._with_words(unanswered, [setup.calling.words])
+
+    def fit(self, harness: Harness[Any], setup: Trial) -> Fit | None:
+        suited = _suited(harness, setup, self._first_questions(setup))
+        return None if suited is None else Fit(suited, misses=0)
+
+    def passing(self, harness: Harness[Any], setup: Trial) -> Trial | None:
+        asked = deque[Question](maxlen=1)
+
+        def questions() -> Iterator[Question]:
+            failed = [self._failed] if self._is_as_given(setup) else []
+            for question in chain(self._first_questions(setup), failed, setup.questions()):
+                asked.append(question)
+                yield question
+
+        # The samples may lack a result, so its words are heard anew.
+        suited = _suited(harness, replace(setup, results=self._trial.results), questions())
+        if suited is None:
+            self._missed.setdefault(setup.calling.words, []).extend(asked)
+            return None
+        about_empty = suited.questions_about([suited.empty])
+        if all(suited.is_right(it, suited.ask(harness, it)) for it in about_empty):
+            return suited
+        return replace(suited, asks_about_empty=False)
+
+    def _first_questions(self, setup: Trial) -> list[Question]:
+        missed = self._missed.get(setup.calling.words, [])
+        return [*setup.questions_about(samples(setup.empty)), *missed]
+
+    def _is_as_given(self, setup: Trial) -> bool:
+        return setup.empty == self._trial.empty and setup.calling.words == self._trial.calling.words
+
+    def _words(self, function: Callable[..., object]) -> list[Words]:
+        words = self._trial.calling.words
+        if self._given.takes and can_take(function, len(words)):
+            return with_each_board(words, BOARDS)
+        # A has_won that ignores its player would pass as a judge of the last move. So the name of
+        # its argument must fit too.
+        names = [*found.parameters] if (found := signature(function)) else []
+        may_take_a_cell = NAMES_A_CELL.search(" ".join(names[1:] or names))
+        fitting = (words for words in USUAL_WORDS if can_take(function, len(words)))
+        return [words for words in fitting if may_take_a_cell or "cell" not in words]
+
+    def _with_words(self, trial: Trial, all_words: list[Words]) -> Iterator[Trial]:
+        with_a_board = [words for words in all_words if {*words} & {*BOARDS}]
+        without = [words for words in all_words if words not in with_a_board]
+        for some_words, marks in [(with_a_board, USUAL_MARKS), (without, MARKS_OF_MOVES)]:
+            for calling in usual_callings(
+                some_words, trial.calling, self._given, is_a_bot=False, usual_marks=marks
+            ):
+                if (other := replace(trial, calling=calling)).fault() is None:
+                    yield other
 
 
-class Finding(NamedTuple):
-    """A set-up that suits the judge better, and whether the judge then passes."""
-
-    trial: Trial
-    passes: bool
-
-
-def better_setup(trial: Trial, given: Given, failed: JudgeQuestion) -> Finding | None:
-    """Most set-ups fail on a few samples, so few get the whole test."""
-    suits = _suited(trial, _samples(trial))
-    others = (_suited(other, _samples(other)) for other in _others(trial, given))
-    if (found := suits or next(filter(None, others), None)) is None:
-        return None
-    # A judge that gets the samples right is called in the right way, but may expect another blank.
-    # Each set-up begins with the questions missed so far, so a real fault is not sought again.
-    likeliest, missed = found, [failed] if suits else []
-    for other in _with_usual_marks(found, given, [found.calling.words]):
-        if not _suited(other, [*_samples(other), *missed]):
-            continue
-        likeliest, asked = other, list[JudgeQuestion]()
-        if whole := _suited(other, _noting(other.questions(), asked)):
-            blank = whole.questions_about(whole.empty)
-            is_whole = all(whole.is_right(it, whole.ask(it)) for it in blank)
-            return Finding(
-                replace(whole, asks_about_empty=whole.asks_about_empty and is_whole), passes=True
-            )
-        missed += asked
-    is_as_given = suits and same(likeliest.calling, trial.calling)
-    return None if is_as_given else Finding(likeliest, passes=False)
-
-
-def _noting(
-    questions: Iterable[JudgeQuestion], last: list[JudgeQuestion]
-) -> Iterator[JudgeQuestion]:
-    """The `questions`, of which `last` keeps the latest."""
-    for question in questions:
-        last[:] = [question]
-        yield question
-
-
-def with_a_new_object(trial: Trial) -> Trial | None:
+def with_a_new_object(harness: Harness[Question], trial: Trial) -> Trial | None:
     """The trial of a bound method's class, if it passes that."""
     method: Any = trial.judge.given
     if not inspect.ismethod(method) or inspect.isclass(method.__self__):
         return None
     renewed = replace(trial, judge=Judge(type(method.__self__), method.__name__))
-    return _suited(renewed, renewed.questions())
+    return _suited(harness, renewed, renewed.questions())
 
 
-def _others(trial: Trial, given: Given) -> Iterator[Trial]:
-    empties = [trial.empty]
-    if not given.k and trial.empty == Board():
-        empties.append(Board(15, k=GOMOKU))
-    for empty in empties:
-        with suppress(Exception):  # Its constructor may raise.
-            all_takes = _all_takes(trial, given, trial.judge.for_a_game(empty.rows))
-            yield from _with_usual_marks(replace(trial, empty=empty), given, all_takes)
+def _made(judge: Judge, empty: Board) -> Callable[..., object] | None:
+    """The function that judges a game, unless a constructor fails."""
+    harness = Harness[None](SAMPLE_SECONDS)
+    try:
+        function = harness.run(lambda: harness.call(None, judge.maker(empty.rows)))
+    except Halted:
+        return None
+    return function if callable(function) else None
 
 
-def _with_usual_marks(trial: Trial, given: Given, all_takes: list[Takes]) -> list[Trial]:
-    callings = usual_callings(all_takes, trial.calling.marks if given.marks else None)
-    others = (replace(trial, calling=calling) for calling in callings)
-    return [other for other in others if other.fault() is None]
-
-
-def _all_takes(trial: Trial, given: Given, function: Callable[..., object]) -> list[Takes]:
-    words = trial.calling.words
-    if given.takes and can_take(function, len(words)):
-        return [words, *(tuple(board if it in BOARDS else it for it in words) for board in BOARDS)]
-    # A has_won that ignores its player would pass as a judge of the last move, so a name must fit.
-    names = " ".join(inspect.signature(function).parameters)
-    may_be_a_cell = re.search(
-        r"(^| |_)(i|idx|index|cell|move|pos|position|square|last)\b",
-        names.partition(" ")[2] or names,
-    )
-    fitting = (takes for takes in USUAL_TAKES if can_take(function, len(takes)))
-    return [takes for takes in fitting if may_be_a_cell or "cell" not in takes]
-
-
-def _samples(trial: Trial) -> Iterator[JudgeQuestion]:
-    return (it for board in samples(trial.empty) for it in trial.questions_about(board))
-
-
-def _suited(trial: Trial, questions: Iterable[JudgeQuestion]) -> Trial | None:
+def _suited(
+    harness: Harness[Question], trial: Trial, questions: Iterable[Question]
+) -> Trial | None:
     """The trial, in the judge's own words if need be, if it is right but for the empty board."""
     heard: dict[Result, object] = {}
-    is_same = has_one_word_each = True
+    is_right_as_it_is = has_one_word_each = True
     for question in questions:
-        if is_blank(question.board):
+        if question.board == trial.empty:
             continue
-        got, meanings = trial.ask(question), trial.meanings(question)
-        is_right = trial.is_right(question, got)
-        is_same &= is_right
-        if len(meanings) == 1:
-            heard.setdefault(meanings[0], got)
-        is_its_word = any(same(got, heard[result]) for result in meanings if result in heard)
-        has_one_word_each &= is_its_word if meanings else is_right
-        if not is_same and (not has_one_word_each or _is_mistaken(trial, heard)):
+        got, meanings = trial.ask(harness, question), trial.meanings(question)
+        if meanings and meanings[0] in heard and got is heard[meanings[0]]:
+            # That word has been weighed already.
+            continue
+        is_right_as_it_is = is_right_as_it_is and trial.is_right(question, got)
+        if len(meanings) == 1 and meanings[0] not in heard:
+            heard[meanings[0]] = got
+            has_one_word_each &= not _is_mistaken(trial, heard)
+        elif meanings:
+            has_one_word_each &= any(same(got, heard[it]) for it in meanings if it in heard)
+        else:
+            has_one_word_each &= trial.is_right(question, got)
+        if not is_right_as_it_is and not has_one_word_each:
             return None
-    if is_same:
-        return trial
-    return replace(trial, results={it: heard.get(it, trial.words[it]) for it in RESULTS})
+
+    in_its_words = replace(trial, results={it: heard.get(it, trial.words[it]) for it in RESULTS})
+    # A class that hears moves is held to the marks that it hands back.
+    if trial.hears_moves and trial.is_true_or_false and not _is_bool(heard.get("A", True)):
+        return in_its_words if has_one_word_each else None
+    return trial if is_right_as_it_is else in_its_words
 
 
 def _is_mistaken(trial: Trial, heard: dict[Result, object]) -> bool:
-    """A judge that gives our word for another result, or the loser's mark, is simply wrong."""
-    (x, o, _), words = trial.calling.marks, trial.words
-    for result, word in heard.items():
-        taken = [ours for ours in words.values() if not same(ours, words[result])]
-        # A judge that may answer true or false has no words of ours to mix up.
-        taken = [] if trial.is_true_or_false else taken
-        taken += {"A": ["O", o], "B": ["X", x]}.get(result, [])
-        taken += [heard[win] for win in ("A", "B") if win in heard and win != result]
-        if isinstance(word, BaseException) or any(same(word, other) for other in taken):
+    """Whether a judge with these words is simply wrong, and does not just speak differently."""
+    if any(isinstance(word, Crash) for word in heard.values()):
+        return True
+    wins = {result: word for result, word in heard.items() if result in ("A", "B")}
+    if any(trial.names_loser(word, result) for result, word in wins.items()):
+        return True
+
+    if isinstance(unfinished := heard.get("Pending"), str) and NAMES_A_DRAW.match(unfinished):
+        return True
+
+    # A judge that may answer true or false has no words of ours to mix up.
+    for result, word in [] if trial.is_true_or_false else heard.items():
+        ours = trial.words
+        if not same(word, ours[result]) and any(same(word, other) for other in ours.values()):
             return True
-    return False
+
+    if wins and all(_is_bool(word) and word for word in wins.values()):
+        # It says that the game is won, or that it is over. Its name tells which it should be.
+        tells_the_end = NAMES_THE_END.search(trial.judge.name.rpartition(".")[2])
+        forgets_draws = tells_the_end and not same(heard.get("Draw", True), True)
+        return bool(forgets_draws) or same(heard.get("Pending"), True)
+    if trial.hears_moves and trial.calling.has("mark"):
+        marks = dict(zip(RESULTS, trial.calling.marks, strict=False))
+        return not all(same(word, marks[result]) for result, word in wins.items())
+    return any(
+        same(word, heard[other]) for win, word in wins.items() for other in heard if other != win
+    )

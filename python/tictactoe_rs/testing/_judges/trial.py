@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import cycle
+from numbers import Real
+from operator import getitem
 from typing import Any, NamedTuple
 
-from ..._core import Board
-from ..._presentation import shown
-from ..._types import Mark, Result
-from .._calling import GRIDS, LAST_MOVE, Calling, Grid, can_take, same
+from ..._core import Board, _is_bool
+from ..._types import Mark, Result, RowCol
+from .._calling import GRIDS, LAST_MOVE, Calling, Grid, same
+from .._harness import Crash, Harness, raise_if_the_graders
+from .._setups import board_keywords, written
 from .cases import MARKS, Distinct, cases
+from .judge import Judge
 from .unreachable import unreachable
 
 __tracebackhide__ = True
@@ -22,84 +28,11 @@ RESULTS: tuple[Result, ...] = ("A", "B", "Draw", "Pending")
 NOT_GIVEN: Any = type("NotGiven", (), {"__repr__": lambda _: "<not given>"})()
 
 
-class JudgeQuestion(NamedTuple):
+class Question(NamedTuple):
     """A legal game and the side that it is asked about, or else a grid that no game reaches."""
 
     board: Board | Grid
     side: Mark = "X"
-
-
-@dataclass(frozen=True)
-class Judge:
-    """A function, or else a class and the `method` of its objects that judges."""
-
-    given: Callable[..., Any]
-    method: str | None
-
-    @classmethod
-    def of(cls, given: Callable[..., Any], method: str | None) -> Judge:
-        if not callable(given):
-            raise TypeError(f"judge must be a function or a class, not {shown.value(given)}")
-        if not inspect.isclass(given):
-            return cls(given, method)
-        methods = _methods(given)
-        if method is None and len(methods) < 2:
-            return cls(given, methods[0] if methods else None)
-        if method is None or not callable(getattr(given, method, None)):
-            listed = ", ".join(map(shown.value, methods))
-            raise ValueError(
-                f"method= must name the method of {shown.name(given)} that judges: {listed}"
-            )
-        return cls(given, method)
-
-    @property
-    def source(self) -> str:
-        """The judge's name as a test would write it."""
-        name, owner = shown.name(self.given), getattr(self.given, "__self__", None)
-        if not name.isidentifier():
-            return "judge"
-        if not inspect.ismethod(self.given):
-            return name
-        made = shown.name(owner) if inspect.isclass(owner) else f"{shown.name(type(owner))}()"
-        return f"{made}.{name}"
-
-    @property
-    def needs_method(self) -> bool:
-        return self.method is not None and not (
-            inspect.isclass(self.given) and _methods(self.given) == [self.method]
-        )
-
-    @cached_property
-    def needs_side(self) -> bool:
-        """Whether the class's constructor needs the size of the board."""
-        if self.method is not None and not (can_take(self.given, 0) or can_take(self.given, 1)):
-            rule = (
-                "is made with no argument, or with the board's side. Pass a function that makes one"
-            )
-            raise TypeError(f"{self.source} needs more, but a class {rule}, and method=")
-        return self.method is not None and not can_take(self.given, 0)
-
-    def for_a_game(self, side: int) -> Callable[..., object]:
-        if self.method is None:
-            return self.given
-        function: Callable[..., object] = getattr(
-            self.given(*[side] * self.needs_side), self.method
-        )
-        return function
-
-
-def _methods(given: type) -> list[str]:
-    """The public methods of a class, without those of a built-in base class."""
-    names = (
-        name
-        for base in given.__mro__
-        for name, it in vars(base).items()
-        if inspect.isfunction(getattr(it, "__func__", it))
-    )
-    found = [*dict.fromkeys(names)]
-    return [name for name in found if name[0] != "_"] or [
-        name for name in found if name == "__call__"
-    ]
 
 
 @dataclass(frozen=True)
@@ -110,7 +43,7 @@ class Trial:
     empty: Board
     calling: Calling
     results: Mapping[Result, object] | None
-    illegal: object
+    illegal: Any
     asks_about_empty: bool
 
     @cached_property
@@ -143,47 +76,61 @@ class Trial:
             return 'illegal= is about positions, so it needs a grid alone, as in takes="rows"'
         return None
 
-    def questions(self) -> Iterator[JudgeQuestion]:
-        """Legal games with the fewest marks first, and then grids that play cannot reach."""
-        distinct: Distinct = "last moves" if self.calling.has(*LAST_MOVE) else "positions"
-        distinct = "games" if self.hears_moves or self.calling.has("moves") else distinct
-        for board in cases(self.empty, distinct):
-            yield from self.questions_about(board)
+    def keywords(self) -> list[str]:
+        """Those of the call that makes this trial."""
+        needed = board_keywords(self.empty)
+        if self.judge.needs_method:
+            needed["method"] = self.judge.method
+        needed |= self.calling.keywords(default_takes="moves")
+        if self.results is not None:
+            needed["results"] = tuple(self.results.values())
         if self.illegal is not NOT_GIVEN:
-            yield from map(JudgeQuestion, unreachable(self.empty))
+            needed["illegal"] = self.illegal
+        if not self.asks_about_empty:
+            needed["empty"] = False
+        return written(needed)
 
-    def questions_about(self, board: Board) -> list[JudgeQuestion]:
-        if is_blank(board) and (not self.asks_about_empty or self.calling.has(*LAST_MOVE)):
-            return []
-        sides = MARKS if self.is_by_side else [MARKS[board.turn == "X"]]
-        return [JudgeQuestion(board, side) for side in sides]
+    def source(self) -> str:
+        return f"assert_judges({', '.join([self.judge.source, *self.keywords()])})"
 
-    def calls(self, question: JudgeQuestion) -> list[list[Any]]:
+    def questions(self) -> Iterator[Question]:
+        """Legal games with the fewest marks first, and then grids that play cannot reach."""
+        distinct: Distinct = "positions"
+        if self.hears_moves or self.calling.has("moves"):
+            distinct = "games"
+        elif self.calling.has(*LAST_MOVE):
+            distinct = "last moves"
+        yield from self.questions_about(cases(self.empty, distinct))
+        if self.illegal is not NOT_GIVEN:
+            yield from map(Question, unreachable(self.empty))
+
+    def questions_about(self, boards: Iterable[Board]) -> Iterator[Question]:
+        spares_empty = not self.asks_about_empty or self.calling.has(*LAST_MOVE)
+        for board in boards:
+            if spares_empty and board == self.empty:
+                continue
+            if self.is_by_side:
+                yield from (Question(board, side) for side in MARKS)
+            else:
+                yield Question(board, "O" if board.turn == "X" else "X")
+
+    def calls(self, question: Question) -> list[list[Any]]:
         """The arguments of each call that a question takes."""
         board, side = question
         if not isinstance(board, Board):
             return [[self.calling.cells(word, board) for word in self.calling.words]]
-        if not self.hears_moves:
-            return [self.calling.arguments(board, side)]
-        game, calls = self.empty.copy(), []
-        for move in board.moves:
-            mover = game.turn
-            game.play(move)
-            calls.append(self.calling.arguments(game, mover))
-        return calls
+        if self.hears_moves:
+            return [*map(getitem, cycle(self._arguments_of_moves), board.moves)]
+        return [self.calling.arguments(board, side)]
 
-    def ask(self, question: JudgeQuestion) -> object:
-        """What the judge returns or raises in the end."""
-        *earlier, last = self.calls(question)
-        try:
-            function = self.judge.for_a_game(self.empty.rows)
-            for arguments in earlier:
-                function(*arguments)
-            return function(*last)
-        except (Exception, SystemExit) as error:
-            return error
+    def ask(self, harness: Harness[Question], question: Question) -> object:
+        """What the judge returns in the end, or a Crash."""
+        calls = self.calls(question)
+        if harness.timeout is not None and self.hears_moves:
+            return harness.call(question, self._play, harness.each_in_time(calls))
+        return harness.call(question, self._play, calls)
 
-    def meanings(self, question: JudgeQuestion) -> list[Result]:
+    def meanings(self, question: Question) -> list[Result]:
         """The results whose word is a right answer. A line of the other side is not this side's."""
         board, side = question
         if not isinstance(board, Board):
@@ -191,24 +138,71 @@ class Trial:
         is_the_loser = self.is_by_side and board.winner not in (None, side)
         return ["Pending", "Draw"] if is_the_loser else [board.result]
 
-    def expected(self, question: JudgeQuestion) -> object:
-        return next((self.words[result] for result in self.meanings(question)), self.illegal)
+    def expected(self, question: Question) -> object:
+        meanings = self.meanings(question)
+        return self.words[meanings[0]] if meanings else self.illegal
 
-    def is_right(self, question: JudgeQuestion, got: object) -> bool:
+    def is_right(self, question: Question, got: object) -> bool:
+        board = question.board
+        # Nearly every answer is the very word for the result.
+        if not self.is_by_side and type(board) is Board and got is self.words[board.result]:
+            return True
         if not (meanings := self.meanings(question)):
-            should_raise = inspect.isclass(self.illegal) and issubclass(self.illegal, BaseException)
-            return isinstance(got, self.illegal) if should_raise else same(got, self.illegal)  # type: ignore[arg-type]
-        if self.is_true_or_false and not isinstance(got, BaseException):
-            got = _truth(got)
-        return any(same(got, self.words[result]) for result in meanings)
+            if is_an_error_class(self.illegal):
+                return isinstance(got, Crash) and isinstance(got.error, self.illegal)
+            return same(got, self.illegal)
+        if isinstance(got, Crash):
+            return False
+        if self.is_true_or_false:
+            is_won = self.words[meanings[0]]
+            return _truth(got) is is_won and not (is_won and self.names_loser(got, meanings[0]))
+        if same(got, self.words[meanings[0]]):
+            return True
+        return len(meanings) > 1 and same(got, self.words[meanings[1]])
+
+    def names_loser(self, got: object, result: Result) -> bool:
+        """Whether an answer to a game with this `result`, which is a win, stands for the loser."""
+        x, o, _ = self.calling.marks
+        winner, loser, losers_letter = (x, o, "O") if result == "A" else (o, x, "X")
+        if _is_bool(got) or same(got, winner):
+            return False
+        if isinstance(got, str) and {*re.findall(r"\b[XO]\b", got.upper())} == {losers_letter}:
+            return True
+        # A negative number that is not the winner's mark is no way to say "true".
+        return same(got, loser) or (self.is_true_or_false and isinstance(got, Real) and got < 0)
+
+    @cached_property
+    def _arguments_of_moves(self) -> list[dict[RowCol, list[Any]]]:
+        """For X and for O, what a judge that hears moves is told of each."""
+        calling, cols = self.calling, self.empty.cols
+
+        def arguments(move: RowCol, side: Mark) -> list[Any]:
+            return [calling.of_move(word, move, cols, side) for word in calling.words]
+
+        moves = self.empty.legal_moves()
+        return [{move: arguments(move, side) for move in moves} for side in MARKS]
+
+    @cached_property
+    def _play(self) -> Callable[[Iterable[list[Any]]], object]:
+        """Makes the calls of one question, of a new object if the judge is a class."""
+        for_a_game = self.judge.maker(self.empty.rows)
+
+        def play(calls: Iterable[list[Any]]) -> object:
+            function = for_a_game()
+            for arguments in calls:
+                answer = function(*arguments)
+            return answer
+
+        return play
 
 
-def is_blank(board: Board | Grid) -> bool:
-    return isinstance(board, Board) and board.last_move is None and not any(map(any, board.grid))
+def is_an_error_class(value: object) -> bool:
+    return inspect.isclass(value) and issubclass(value, BaseException)
 
 
 def _truth(value: object) -> bool | None:
     try:
         return bool(value)
-    except Exception:  # An array has no single answer.
+    except Exception as error:  # An array has no single answer.
+        raise_if_the_graders(error)
         return None

@@ -5,6 +5,7 @@ from itertools import islice
 
 from match import balanced_openings
 from measure import duration, fastest, report
+from shapes import claims
 from tictactoe_rs import Board, Engine, Review
 
 NODES = 20_000
@@ -33,9 +34,16 @@ def between_levels(games: int) -> None:
         players = (Engine(rng.randint(1, 10), seed=rng.randrange(2**32)) for _ in "XO")
         if (game := finished(Board(15, k=5), *players)).winner:
             reviews.append(coach().review(game))
-    blameless = sum("never recovered" not in repr(review) for review in reviews)
+    blameless = sum(review.moves[review.turning_point].reason is None for review in reviews)
     figure = f"{sum(map(blames_the_loser, reviews))} of {games}; in {blameless} it made none"
     report("the turning point is the loser's error", figure)
+
+    turning = [(it, it.turning_point) for it in reviews if it.moves[it.turning_point].reason]
+    named = sum(any(claims(review, at)) for review, at in turning)
+    report("the words on the turning point name a threat", f"{named} of {len(turning)}")
+    errors = ((it, at) for it in reviews for at, each in enumerate(it.moves) if each.reason)
+    checks = [is_there for review, at in errors for is_there in claims(review, at)]
+    report("a shape that any error's words name is there", f"{sum(checks):,} of {len(checks):,}")
 
 
 def against_itself(openings: list[Board]) -> None:

@@ -21,7 +21,7 @@ class Review(Versioned):
 
     `turning_point` is the index of the error from which the loser never recovered. It is 0 if the
     loser made no error, and None if nobody lost. A Review prints as a table of the errors with a
-    sentence on each, and shows as a graph with pictures in a notebook.
+    few words on each, and shows as a graph with pictures in a notebook.
 
     >>> print(Engine().review(Board.from_moves("b2 a1 b1 c3 b3")))
     X won. O never recovered from move 4.
@@ -47,16 +47,17 @@ class Review(Versioned):
         parts = [commentary.summary()]
         if listed := sorted(commentary.errors()[:LISTED]):
             parts.append(tables.text([HEADINGS, *map(commentary.row, listed)], "><<<>>"))
-        sentences = [*map(commentary.explanation, listed), commentary.rest(LISTED)]
-        parts.append("\n".join(filter(None, sentences)))
+        parts += [f"{at + 1}. {commentary.explanation(at)}" for at in listed]
+        if rest := commentary.rest(LISTED):
+            parts.append(rest)
         return "\n\n".join(parts)
 
     def _repr_html_(self) -> str:
         commentary = self._commentary()
         parts = [tables.paragraph(commentary.summary()), f"<div>{commentary.graph() or ''}</div>"]
         for at in sorted(commentary.errors()[:DRAWN]):
-            parts.append(tables.paragraph(commentary.explanation(at)))
-            parts.append(f"<div>{''.join(commentary.figures(at))}</div>")
+            parts.append(tables.paragraph(f"{at + 1}. {commentary.explanation(at)}"))
+            parts.append(f"<div>{commentary.figure(at)}</div>")
         if rest := commentary.rest(DRAWN):
             advice = " Print the review to see more." if commentary.errors() else ""
             parts.append(tables.paragraph(rest + advice))

@@ -158,15 +158,10 @@ impl Board {
         counters::complete(&self.counters, self.shape, self.winner()?).next()
     }
 
-    /// The mover's marks on the lines through a free `cell` that it is nearest to completing.
-    pub fn marks_behind(&self, cell: usize) -> Vec<usize> {
-        let (mover, mut lines) = (self.turn(), vec![]);
-        self.shape.for_lines_through(cell, |number| lines.extend(self.shape.line(number)));
-        lines.retain(|line| line.cells().all(|at| self.cells[at] != Some(mover.other())));
-        let marks = |line: &Line| line.cells().filter(|&at| self.cells[at].is_some());
-        let most = lines.iter().map(|line| marks(line).count()).max();
-        let nearest = lines.iter().filter(|line| Some(marks(line).count()) == most);
-        nearest.flat_map(marks).collect::<BTreeSet<_>>().into_iter().collect()
+    /// The cells of all complete lines, row by row. Six in a row are two lines of five.
+    pub fn winning_cells(&self) -> BTreeSet<usize> {
+        let Some(winner) = self.winner() else { return BTreeSet::new() };
+        counters::complete(&self.counters, self.shape, winner).flat_map(Line::cells).collect()
     }
 
     /// Every cell, row by row.

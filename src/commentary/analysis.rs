@@ -68,7 +68,7 @@ impl Advice<'_> {
         for &(row, col) in self.line {
             after.place(row * board.shape().size().cols() + col);
         }
-        let picture = Picture::of_advice(&after, &[], after.history().next(), &[]);
+        let picture = Picture::of_advice(&after, &[]);
         html::figure(&picture.svg(), &[self.headline()])
     }
 }

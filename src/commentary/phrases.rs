@@ -39,3 +39,14 @@ pub fn line(mut moves: impl Iterator<Item = String>) -> String {
     }
     shown.join(" ")
 }
+
+/// Such as "three", for a small count.
+pub fn number_word(count: usize) -> Option<&'static str> {
+    let words = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    words.get(count.checked_sub(1)?).copied()
+}
+
+/// "a" or "an", for the name of a shape.
+pub fn article(name: &str) -> &'static str {
+    if name.starts_with("open") || name.starts_with("eight") { "an" } else { "a" }
+}

@@ -5,17 +5,14 @@ use std::cmp::Reverse;
 use super::error::Error;
 use super::phrases::{counted, listed, rounded};
 use crate::board::Board;
-use crate::engine::review::MoveReview;
+use crate::engine::review::{MoveReview, has_recovered, is_lost};
 use crate::engine::verdict::Verdict;
 use crate::format::names;
 use crate::format::picture::board::Picture;
+use crate::format::picture::diagram::Diagram;
 use crate::format::picture::graph::{Dot, Graph};
 use crate::format::picture::html;
-use crate::format::picture::labels::Label;
-use crate::rules::{Game, Mark, Move};
-
-/// How many moves of the line that punishes an error a picture shows.
-const DRAWN_MOVES: usize = 7;
+use crate::rules::{Game, Mark};
 
 /// A game with a review of each move of its history.
 pub struct Commentary {
@@ -57,14 +54,26 @@ impl Commentary {
         let is_theirs = |&at: &usize| self.moves[at].mark == loser;
         let first_score = self.moves.iter().find(|each| each.mark == loser).map(|it| it.before);
         let how = match (self.errors().into_iter().find(is_theirs), self.turning_point) {
-            (Some(error), Some(at)) if error == at => {
-                format!("never recovered from move {}", at + 1)
-            }
+            (Some(error), Some(at)) if error == at => self.how_it_turned(at),
             (Some(_), _) | (_, None) => return format!("{winner} won."),
             _ if first_score.is_some_and(|score| score >= 0.0) => "made no clear error".to_owned(),
             _ => "was behind from the start".to_owned(),
         };
         format!("{winner} won. {loser} {how}.")
+    }
+
+    /// What the turning point, which has this index, meant for the loser.
+    fn how_it_turned(&self, at: usize) -> String {
+        let (MoveReview { before, after, .. }, number) = (&self.moves[at], at + 1);
+        if is_lost(*before) {
+            format!("was lost already by move {number}, where it could have held out longer")
+        } else if *after > 0.0 {
+            format!("still led after its error on move {number}, and lost in small steps")
+        } else if has_recovered(&self.moves, at) {
+            format!("recovered from its error on move {number}, and then lost in small steps")
+        } else {
+            format!("never recovered from move {number}")
+        }
     }
 
     /// Such as "2 blunders and 1 inaccuracy".
@@ -109,12 +118,17 @@ impl Commentary {
 
     /// Why the move with this index was an error.
     pub fn explanation(&self, at: usize) -> String {
-        Error { before: &self.before(at), review: &self.moves[at] }.sentence()
+        self.error(at).explanation()
     }
 
-    /// The marks of the threat that it overlooked.
-    pub fn threat(&self, at: usize) -> Vec<usize> {
-        Error { before: &self.before(at), review: &self.moves[at] }.threat()
+    /// What to draw on the board after that move.
+    pub fn diagram(&self, at: usize) -> Diagram {
+        self.error(at).diagram()
+    }
+
+    /// What the signs of that diagram mean.
+    pub fn key(&self, at: usize) -> String {
+        self.error(at).key()
     }
 
     /// The HTML of the graph of the score, if there is a move.
@@ -132,31 +146,17 @@ impl Commentary {
         Some(html::image(&graph.svg()))
     }
 
-    /// The HTML of an error and the line that punishes it, and of the better move.
-    pub fn figures(&self, at: usize) -> Vec<String> {
-        let (before, review) = (self.before(at).without_history(), &self.moves[at]);
-        if !Picture::fits(before.shape().size()) {
-            return vec![];
+    /// The HTML of the board after an error, with its diagram, if that can be drawn.
+    pub fn figure(&self, at: usize) -> Option<String> {
+        let (after, error) = (self.before(at + 1), self.error(at));
+        if !Picture::fits(after.shape().size()) {
+            return None;
         }
-        let figure = |cell: usize, labels: &[_], threat: &[_], caption: String| {
-            let mut after = before.clone();
-            after.play(Move::Number(cell as i64)).ok()?;
-            let after = after.without_history();
-            let picture = Picture::of_advice(&after, labels, Some(cell), threat);
-            Some(html::figure(&picture.svg(), &[caption]))
-        };
-        // A label such as X2 is that side's second move from here.
-        let mut labels = vec![None; before.shape().cells()];
-        for (ply, &cell) in review.line.iter().take(DRAWN_MOVES).enumerate() {
-            let label = format!("{}{}", review.mark.after(ply + 1), ply / 2 + 1);
-            labels[cell] = Some(Label::Text(label));
-        }
-        let [number, _, verdict, best, score_before, score_after] = self.row(at);
-        let (mark, name) = (review.mark, self.name(review.cell));
-        let played = format!("{number}. {mark} played {name}: {verdict}, {score_after}");
-        let played = figure(review.cell, &labels, &self.threat(at), played);
-        let better = figure(review.best, &[], &[], format!("Better was {best}, {score_before}"));
-        played.into_iter().chain(better).collect()
+        Some(html::figure(&Picture::of_error(&after, &error.diagram()).svg(), &[error.key()]))
+    }
+
+    fn error(&self, at: usize) -> Error<'_> {
+        Error::new(self.before(at), &self.moves[at])
     }
 
     fn name(&self, cell: usize) -> String {

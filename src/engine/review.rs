@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use super::analysis::Analysis;
 use super::eval::network::Network;
-use super::exact::SOLVER_CELLS;
 use super::memory::Occasion;
 use super::one_ply::OnePly;
 use super::player::{Limits, Player, Question, Want};
@@ -28,7 +27,7 @@ const MOST_TIME: f64 = 1.5;
 const CANDIDATES: usize = 3;
 
 /// The length of a line that ends in no loss.
-const SHORT_LINE: usize = 4;
+const SHORT_LINE: usize = 5;
 
 /// A loser has recovered from an error if it wins back this share of what the error cost.
 const RECOVERY: f64 = 0.25;
@@ -52,6 +51,8 @@ pub struct MoveReview {
     pub reason: Option<Reason>,
     /// The moves that punish it.
     pub line: Vec<usize>,
+    /// The moves of the win that it passes over, if it does.
+    pub best_line: Vec<usize>,
 }
 
 impl Player {
@@ -280,16 +281,18 @@ impl Reviewer<'_> {
             played = Analysis { line: played.line, ..best.clone() };
         }
         let (mark, verdict) = (self.board.turn(), self.verdict(&best, &played));
-        let reason = (verdict != Verdict::Good).then(|| Reason::of(&best, &played));
-        self.board.place(played.cell());
-        let mut line = if reason.is_some() { played.line[1..].to_vec() } else { vec![] };
-        if played.value != Some(-1) {
-            line.truncate(SHORT_LINE);
-        } else if reason.is_some() && self.board.shape().cells() <= SOLVER_CELLS {
-            // The solver gives a line only if it is asked for one.
-            let whole = self.think(1.0, Want::Line, monitor)?;
-            line = if whole.value == Some(1) { whole.line } else { line };
+        let reason = (verdict != Verdict::Good).then(|| Reason::of(&best, &played, verdict));
+        let (mut line, mut best_line) = (vec![], vec![]);
+        if reason.is_some() {
+            line = self.whole_line(&played, monitor)?.split_off(1);
+            if !score::is_loss(played.score) {
+                line.truncate(SHORT_LINE);
+            }
+            if best.value == Some(1) {
+                best_line = self.whole_line(&best, monitor)?;
+            }
         }
+        self.board.place(played.cell());
         let [before, after] = [&best, &played].map(|it| score::as_fraction(it.score));
         Ok(MoveReview {
             mark,
@@ -300,7 +303,20 @@ impl Reviewer<'_> {
             verdict,
             reason,
             line,
+            best_line,
         })
+    }
+
+    /// The line of a move of the position at hand. A proven one is played out, if it stops short.
+    fn whole_line(&mut self, of: &Analysis, monitor: &mut Monitor) -> Result<Vec<usize>, Stopped> {
+        if of.ends_within().is_none_or(|plies| of.line.len() >= plies) {
+            return Ok(of.line.clone());
+        }
+        self.board.place(of.cell());
+        let reply = self.think(1.0, Want::Line, monitor);
+        self.board.undo();
+        let again = reply?.before(of.cell());
+        Ok(if again.value == of.value { again.line } else { of.line.clone() })
     }
 }
 
@@ -312,18 +328,28 @@ fn is_only_move(board: &Board, cell: usize) -> Result<bool, Stopped> {
         && free.any(|(other, weight)| other == cell && weight.saves()))
 }
 
-/// The index of the loser's worst error from which it never recovered, or else of its last error. It
-/// is 0 if the loser made none, and `None` if the `game` has no loser.
+/// Whether a score from -1 to 1 is that of a loss, which is proven or all but proven.
+pub fn is_lost(score: f64) -> bool {
+    score <= -score::LIKELY_FRACTION
+}
+
+/// Whether the side that made the error with this index later won back a fair part of its cost.
+pub fn has_recovered(moves: &[MoveReview], at: usize) -> bool {
+    let MoveReview { mark, before, after, .. } = moves[at];
+    let recovered = after + RECOVERY * (before - after).max(0.0);
+    moves[at + 1..].iter().any(|later| later.mark == mark && later.before > recovered)
+}
+
+/// The index of the loser's worst error that left it behind for good. Failing that it is its last
+/// error before it was lost, or else its last of all, or else 0. A `game` with no loser has none.
 pub fn turning_point(game: &Board, moves: &[MoveReview]) -> Option<usize> {
     let loser = game.winner().filter(|_| !moves.is_empty())?.other();
-    let (mut later_best, mut errors) = (-1.0f64, vec![]);
-    for (at, each) in moves.iter().enumerate().rev().filter(|(_, each)| each.mark == loser) {
-        let cost = (each.before - each.after).max(0.0);
-        if each.verdict != Verdict::Good {
-            let is_final = later_best <= each.after + RECOVERY * cost;
-            errors.push((is_final.then_some((each.verdict, cost.to_bits())), at));
-        }
-        later_best = later_best.max(each.before);
-    }
-    Some(errors.into_iter().max().map_or(0, |(_, at)| at))
+    let is_an_error = |&at: &usize| moves[at].mark == loser && moves[at].verdict != Verdict::Good;
+    let weight = |&at: &usize| {
+        let MoveReview { verdict, before, after, .. } = moves[at];
+        let is_final = !is_lost(before) && after <= 0.0 && !has_recovered(moves, at);
+        let gravity = (verdict, (before - after).max(0.0).to_bits());
+        (is_final.then_some(gravity), !is_lost(before))
+    };
+    Some((0..moves.len()).filter(is_an_error).max_by_key(weight).unwrap_or(0))
 }

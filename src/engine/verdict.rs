@@ -16,8 +16,10 @@ pub enum Verdict {
 /// Why a move was an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// It gives up a proven win.
+    /// It gives up a proven win, and most of the lead.
     MissedWin,
+    /// It leaves a proven win for a lead so large that it may well win too.
+    SurerWin,
     /// It lets the other side complete a line at once.
     MissedBlock,
     /// It leaves a fork that was already threatened.
@@ -66,8 +68,7 @@ impl Verdict {
             SHARES.iter().find(|(least, _)| share >= *least).map_or(Self::Good, |it| it.1);
         let for_a_win = match (best.value, played.value) {
             // The move may well win too, but not in a way that the search could show.
-            (Some(1), None) if score::is_decisive(played.score) => Self::Inaccuracy,
-            (Some(1), None) => Self::Mistake,
+            (Some(1), None) => Self::Inaccuracy,
             _ => Self::by_value(best, played),
         };
         by_share.max(for_a_win).max(Self::by_haste(best, played))
@@ -97,12 +98,19 @@ impl Verdict {
 
 impl Reason {
     /// Every reason.
-    pub const ALL: [Self; 5] =
-        [Self::MissedWin, Self::MissedBlock, Self::IgnoredThreat, Self::AllowedWin, Self::Other];
+    pub const ALL: [Self; 6] = [
+        Self::MissedWin,
+        Self::SurerWin,
+        Self::MissedBlock,
+        Self::IgnoredThreat,
+        Self::AllowedWin,
+        Self::Other,
+    ];
 
     /// The reason for an error.
-    pub fn of(best: &Analysis, played: &Analysis) -> Self {
+    pub fn of(best: &Analysis, played: &Analysis, verdict: Verdict) -> Self {
         match played.ends_within().filter(|_| played.value == Some(-1)) {
+            _ if best.value == Some(1) && verdict == Verdict::Inaccuracy => Self::SurerWin,
             _ if best.value == Some(1) => Self::MissedWin,
             Some(BY_A_LINE) => Self::MissedBlock,
             // Our mark cannot have given them a fork, so they had it before.
@@ -116,6 +124,7 @@ impl Reason {
     pub const fn words(self) -> &'static str {
         match self {
             Self::MissedWin => "missed win",
+            Self::SurerWin => "surer win",
             Self::MissedBlock => "missed block",
             Self::IgnoredThreat => "ignored threat",
             Self::AllowedWin => "allowed win",

@@ -363,14 +363,14 @@ impl PyBoard {
     /// `values` are drawn on the free cells: a dict by move, such as `move_values(board)`, or one
     /// value a cell, flat or in rows. None, NaN and NA draw nothing. With `numbers`, each played
     /// mark shows the number of its move. With `coordinates`, the edges show letters and rows as
-    /// in cell names. In a notebook, show the text with `IPython.display.HTML`.
+    /// in cell names. A notebook shows the text as the picture.
     #[pyo3(signature = (*, values=None, numbers=false, coordinates=false))]
-    fn to_svg(
-        slf: &Bound<'_, Self>,
+    fn to_svg<'py>(
+        slf: &Bound<'py, Self>,
         values: Option<&Bound<'_, PyAny>>,
         numbers: bool,
         coordinates: bool,
-    ) -> PyResult<String> {
+    ) -> PyResult<Bound<'py, PyAny>> {
         let size = size_of_board(slf);
         if !Picture::fits(size) {
             return Err(PyValueError::new_err(format!(
@@ -381,9 +381,9 @@ impl PyBoard {
         let board = copy_of(slf);
         let labels = values.map_or(Ok(vec![]), |values| labels::read(values, size))?;
         let picture = Picture::new(&board, &labels, numbers);
-        Ok(if coordinates { picture.with_names().map_err(too_wide)? } else { picture }
-            .svg()
-            .to_string())
+        let picture = if coordinates { picture.with_names().map_err(too_wide)? } else { picture };
+        let svg = picture.svg();
+        package::svg(slf.py(), (svg.to_string(), html::image(&svg)))
     }
 
     /// The picture for a notebook, or None if the board is too large, so that it shows as text.
@@ -470,6 +470,13 @@ impl PyBoard {
     /// Raises ValueError if it is too large for the solver.
     fn _require_solvable(slf: &Bound<'_, Self>) -> PyResult<()> {
         solvable(size_of_board(slf))
+    }
+
+    /// The cells of all complete lines.
+    #[getter]
+    fn _winning_cells(slf: &Bound<'_, Self>) -> Vec<RowCol> {
+        let (size, cells) = view(slf, |board| (board.shape().size(), board.winning_cells()));
+        cells.into_iter().map(|cell| size.row_col(cell)).collect()
     }
 
     /// The labels of the rows and of the columns, as in the names of cells where they have any.

@@ -42,7 +42,7 @@ mod _core {
         files::save_file,
         judge::tictactoe,
         listing::positions,
-        pictures::{cell_in_words, figure, still},
+        pictures::{cell_in_words, figure, html_text, still},
         proof::{PyJournal, PyProof},
         records::{is_record, read_games},
         review::PyCommentary,

@@ -24,7 +24,7 @@ pub fn figure(
     }
     let labels = labels::read(values, board.shape().size())?;
     let picture = if is_advice {
-        Picture::of_advice(&board, &labels, None, &[])
+        Picture::of_advice(&board, &labels)
     } else {
         Picture::new(&board, &labels, false)
     };
@@ -36,6 +36,12 @@ pub fn figure(
 pub fn still(board: &Bound<'_, PyBoard>, caption: Vec<String>) -> (String, String) {
     let svg = Picture::new(&copy_of(board), &[], false).with_any_names().svg().captioned(&caption);
     (svg.to_string(), html::image(&svg))
+}
+
+/// Text as HTML.
+#[pyfunction(name = "_html_text")]
+pub fn html_text(text: &str) -> String {
+    html::text(text)
 }
 
 /// A cell of the board by its name, or where it has none, by its row and column.

@@ -12,7 +12,10 @@ use crate::engine::verdict::{Reason, Verdict};
 use crate::rules::{Game, Mark, Move, Size};
 
 /// The fields of a Python `MoveReview`.
-type Fields<Word> = (Mark, RowCol, RowCol, f64, f64, Word, Option<Word>, Vec<RowCol>);
+type Fields<Word> = (Mark, RowCol, RowCol, f64, f64, Word, Option<Word>, Vec<RowCol>, Vec<RowCol>);
+
+/// A cell, what is written on it, and the side whose move that numbers.
+type Sign = (usize, String, Option<Mark>);
 
 /// The `Review` of a game.
 pub fn to_python<'py>(
@@ -23,9 +26,20 @@ pub fn to_python<'py>(
     let size = game.shape().size();
     let fields = |each: &MoveReview| -> Fields<&str> {
         let MoveReview { mark, cell, best, before, after, verdict, reason, .. } = *each;
-        let line = each.line.iter().map(|&cell| size.row_col(cell)).collect();
+        let [line, best_line] = [&each.line, &each.best_line]
+            .map(|line| line.iter().map(|&cell| size.row_col(cell)).collect());
         let (cell, best) = (size.row_col(cell), size.row_col(best));
-        (mark, cell, best, before, after, verdict.word(), reason.map(Reason::words), line)
+        (
+            mark,
+            cell,
+            best,
+            before,
+            after,
+            verdict.word(),
+            reason.map(Reason::words),
+            line,
+            best_line,
+        )
     };
     let turning_point = turning_point(&game, moves);
     let moves: Vec<_> = moves.iter().map(fields).collect();
@@ -33,7 +47,7 @@ pub fn to_python<'py>(
 }
 
 fn from_fields(fields: Fields<String>, size: Size) -> Option<MoveReview> {
-    let (mark, played, best, before, after, verdict, reason, line) = fields;
+    let (mark, played, best, before, after, verdict, reason, line, best_line) = fields;
     let cell = |(row, col): RowCol| Move::Pair(row as i64, col as i64).cell(size);
     Some(MoveReview {
         mark,
@@ -47,6 +61,7 @@ fn from_fields(fields: Fields<String>, size: Size) -> Option<MoveReview> {
             .unwrap_or(Verdict::Good),
         reason: Reason::ALL.into_iter().find(|it| Some(it.words()) == reason.as_deref()),
         line: line.into_iter().map(cell).collect::<Option<_>>()?,
+        best_line: best_line.into_iter().map(cell).collect::<Option<_>>()?,
     })
 }
 
@@ -101,15 +116,23 @@ impl PyCommentary {
         self.0.explanation(at)
     }
 
-    fn threat(&self, at: usize) -> Vec<usize> {
-        self.0.threat(at)
+    fn key(&self, at: usize) -> String {
+        self.0.key(at)
+    }
+
+    /// The signs, the shaded cells, and the side whose threat those are.
+    fn diagram(&self, at: usize) -> (Vec<Sign>, Vec<usize>, Mark) {
+        let diagram = self.0.diagram(at);
+        let sign = |cell| diagram.sign(cell).map(|(text, side)| (cell, text, side));
+        let signs = (0..self.0.board.shape().cells()).filter_map(sign).collect();
+        (signs, diagram.shaded, diagram.side)
     }
 
     fn graph(&self) -> Option<String> {
         self.0.graph()
     }
 
-    fn figures(&self, at: usize) -> Vec<String> {
-        self.0.figures(at)
+    fn figure(&self, at: usize) -> String {
+        self.0.figure(at).unwrap_or_default()
     }
 }

@@ -107,7 +107,10 @@ def test_top_moves_are_a_list_that_prints_as_a_table_and_draws_one_board():
     top = Engine().top_moves(Board.from_position("XX./OO./..."), 2)
     assert re.fullmatch(r"Move +Outlook +Line\nc3 +wins at once +c3\nc2 +draws +c2 .*", str(top))
     page = top._repr_html_()
-    assert (page.count("<img "), page.count("<tr>"), "Values: c3 1, c2 2." in page) == (1, 3, True)
+    assert (page.count('role="img"'), page.count("<tr>")) == (1, 3)
+    assert "Values: c3 1, c2 2." in page
+    # A slice prints and draws itself too, and its moves keep their ranks.
+    assert (str(top[1:]).split()[3], "Values: c2 2." in top[1:]._repr_html_()) == ("c2", True)
     assert (isinstance(top, list), pickle.loads(pickle.dumps(top))) == (True, top[:])
     top.append("mine")
     assert (str(top), top._repr_html_()) == (repr(top[:]), None)

@@ -1,6 +1,7 @@
 """The review of a game. A test of a verdict uses a fixed game whose error anyone would see."""
 
 import pickle
+import re
 from dataclasses import replace
 
 import pytest
@@ -38,7 +39,7 @@ def before(review, at):
             "h8 h9 i8 i9 j8 j9 k8 k9 l8",
             6,
             "ignored threat",
-            "ignores X's open three on h8, i8 and j8, and loses",
+            "leaves X's open three on h8, i8 and j8 unblocked, and loses by force. X plays ",
         ),
         (
             "k6 h10 k8 g9 k7 k5 k10 f8 k9",
@@ -50,7 +51,7 @@ def before(review, at):
             "h8 a1 i8 a2 j8 a3 k8 a4 o15 a5",
             9,
             "missed win",
-            "passes over a win at once, and loses by force.",
+            "gives up a win, and loses by force. X could have won: X plays ",
         ),
     ],
 )
@@ -98,7 +99,8 @@ def test_a_review_agrees_with_itself_and_blames_the_loser(nodes):
         for each, following in zip(review.moves, [*review.moves[1:], None], strict=True):
             assert each.after <= each.before or each.verdict == "good"
             assert each.verdict == "good" or each.best != each.move
-            assert (each.reason == "missed win") == (each.before == 1 > each.after)
+            has_missed = each.reason in ("missed win", "surer win")
+            assert has_missed == (each.before == 1 > each.after) == bool(each.best_line)
             assert following is None or (abs(each.after) == 1) == (abs(following.before) == 1)
             missed += each.reason == "missed win"
         errors = [
@@ -121,16 +123,17 @@ def test_only_a_loser_without_an_error_was_behind_from_the_start():
 
 def test_a_notebook_shows_the_threat_a_key_and_what_it_leaves_out():
     page = coach().review(gomoku("h8 h9 i8 i9 j8 j9 k8 k9 l8"))._repr_html_()
-    assert ("Threat: h8, i8, j8." in page, "%3Einaccuracy%3C" in page) == (True, True)
+    assert re.search(r"Star: .8\. Numbered: .8\. Shaded: (g8, )?h8, i8, j8(, k8)?\.", page)
+    assert ("Shaded: X's threat." in page, "%3Einaccuracy%3C" in page) == (True, True)
     page = Engine().review(Board.from_moves("a3 b3 c2 a2 b1 c3 a1"))._repr_html_()
-    assert (page.count("<img "), "smaller error" in page) == (7, True)
+    assert (page.count('<div role="img"'), "smaller error" in page) == (4, True)
 
 
 def test_a_move_review_compares_by_every_field_and_hashes():
     move = Engine().review(Board.from_moves("a3 c1")).moves[1]
     assert {move} == {MoveReview("O", (2, 2), (1, 1), 0.0, -1.0, "blunder", move.reason, move.line)}
     assert replace(move, reason="other") != move != replace(move, line=[])
-    assert repr(move).endswith(f"reason='allowed win', line={move.line})")
+    assert repr(move).endswith(f"reason='allowed win', line={move.line}, best_line=[])")
     again = pickle.loads(pickle.dumps(move))
     assert (again.reason, again.line, len(again.line)) == ("allowed win", move.line, 5)
 
@@ -182,12 +185,9 @@ def test_a_review_of_no_moves_and_of_a_loaded_position():
     )
 
 
-def test_a_review_in_a_notebook_is_images_that_an_untrusted_one_shows():
+def test_a_review_in_a_notebook_is_pictures_that_an_untrusted_one_shows():
     page = Engine().review(Board.from_moves("a3 c1 a1 a2 c3 b2 b3"))._repr_html_()
-    assert (page.count("<img "), "<svg" in page) == (3, False)
-    for words in [
-        "Move 2: blunder of O.",
-        "2. O played c1: blunder, -1.00",
-        "Better was b2, +0.00",
-    ]:
+    assert (page.count('<div role="img"'), "<svg" in page) == (2, False)
+    for words in ["Move 2: blunder of O.", "2. O c1 loses by force.", "Last move: c1. Star: b2."]:
         assert words in page
+    assert "Every move was good." in Engine().review(Board.from_moves("b2"))._repr_html_()

@@ -1,4 +1,5 @@
 import math
+import pickle
 from xml.etree import ElementTree
 
 import numpy as np
@@ -138,3 +139,9 @@ def test_a_board_past_the_limit_shows_as_text():
     assert Board((1, 65))._repr_svg_() is None
     with pytest.raises(ValueError, match="up to 64 rows and columns"):
         Board(1000, k=1000).to_svg()
+
+
+def test_the_text_of_a_picture_is_copied_and_stored_as_plain_text():
+    svg = Board().to_svg()
+    again = pickle.loads(pickle.dumps(svg))
+    assert (again, type(again), svg._repr_html_()) == (svg, str, Board()._repr_html_())

@@ -66,7 +66,7 @@ def test_the_binding_has_one_way_up():
 PACKAGE = SRC.parent / "python" / "tictactoe_rs"
 # Each may import from its own layer and from those before it.
 PYTHON_LAYERS = [
-    {"_core", "_errors", "_extras", "_types", "_versioned", "check_proof"},
+    {"_core", "_errors", "_extras", "_svg", "_types", "_versioned", "check_proof"},
     {"_arguments", "_move_review", "_pydantic", "_records", "_redirects"},
     {"_presentation"},
     {"_review", "_top_moves"},

@@ -93,7 +93,11 @@ def test_the_printed_grade():
     )
     page = result._repr_html_()
     # An untrusted notebook shows images, but garbles inline SVG.
-    assert (page.count("<img "), "<svg" in page, "played (0,\xa01)" in page) == (4, False, True)
+    assert (page.count('role="img"'), "<svg" in page, "played (0,\xa01)" in page) == (
+        4,
+        False,
+        True,
+    )
     assert "Last move: (0, 1). Values: (1, 1) right." in page
 
 
@@ -212,7 +216,7 @@ def test_a_match_of_levels_from_listed_openings():
     assert first.boards == match().boards
     assert str(first).startswith("level medium against level 1\n")
     assert (
-        "&lt;lambda&gt; against first_free"
+        "&#60;lambda&#62; against first_free"
         in play_match(lambda b: first_free(b), first_free)._repr_html_()
     )
 

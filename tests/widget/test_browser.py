@@ -218,10 +218,24 @@ def test_the_largest_widget_plays(show):
     expect(game.status).to_have_text("O to move")
 
 
+def expect_a_picture(node):
+    """Its background is an image that loads, and its text takes no room."""
+    expect(node).to_be_visible()
+    assert node.evaluate("""async node => {
+        const image = new Image();
+        image.src = JSON.parse(getComputedStyle(node).backgroundImage.slice(4, -1));
+        await image.decode();
+        const [box, text] = [node, node.firstChild].map(it => it.getBoundingClientRect());
+        const hasItsShape = Math.abs(box.width / box.height - image.width / image.height) < 0.02;
+        return hasItsShape && text.top >= box.bottom - 1;
+    }""")
+
+
 def test_a_board_shows_as_a_picture_or_if_huge_as_text(show):
     _, picture, huge = show("Board.from_moves([4])", "Board.from_moves([0], 1000, k=1000)")
-    image = picture.root.locator("img")
-    expect(image).to_have_js_property("naturalWidth", 216)
+    image = picture.root.get_by_role("img")
+    expect_a_picture(image)
+    assert (image.bounding_box()["width"], round(image.bounding_box()["height"])) == (216, 216)
     expect(image).to_have_accessible_name(re.compile(r"O to move\. X: \(1, 1\)"))
     expect(huge.root).to_contain_text("Board.from_position('X...")
 
@@ -231,7 +245,7 @@ def test_an_export_says_what_it_shows(show):
     expect(game.status).to_have_text("X wins!")
     saved = page.evaluate("jupyterapp.shell.currentWidget.model.toString()")
     exported, _ = HTMLExporter().from_notebook_node(nbformat.reads(saved, as_version=4))
-    assert exported.count('alt="X wins! As it stood when this cell ran.') == 1
+    assert exported.count('aria-label="X wins! As it stood when this cell ran.') == 1
 
 
 @pytest.mark.parametrize(
@@ -364,15 +378,14 @@ def test_a_review_opens_at_the_blunder_which_can_be_tried_again(show, opponent):
     expect(game.root.locator('.ttt-history [aria-current="true"]')).to_be_in_viewport()
     expect(game.root.locator('.ttt-history [aria-current="true"]')).to_contain_text("?")
     blunder.click()
-    expect(game.root).to_contain_text("6. O j9 ignores X's open three on h8, i8 and j8")
-    expect(game.root.locator(".ttt-threat")).to_have_count(3)
-    expect(game.root.locator('[data-hint="win"]')).not_to_have_count(0)
+    expect(game.root).to_contain_text("O j9 leaves X's open three on h8, i8 and j8 unblocked")
+    expect(game.root.locator(".ttt-threat")).to_have_count(4)
     game.press("Undo")
     expect(game.status).to_have_text("O to move")
-    expect(game.root).to_contain_text("6. O j9 ignores")
+    expect(game.root).to_contain_text("6. O j9: blunder")
     blunder.click()
     game.expect_cell(6, 9, "O")
-    game.root.locator('[data-hint="better"]').click()
+    game.root.locator(".ttt-star").click()
     expect(game.history.nth(6)).to_have_text(re.compile("6. O [gk]8$"))
     game.expect_cell(6, 9, "(empty|X)")
     game.press("Back to the review")
@@ -382,7 +395,7 @@ def test_a_review_opens_at_the_blunder_which_can_be_tried_again(show, opponent):
 
 def test_a_move_that_loses_is_marked_and_not_suggested(show):
     _, game = show("BoardWidget(Board.from_moves('d8 c8 e8 a1 f8 a15 g8', 15, k=5), hints=True)")
-    expect(game.root.locator(".ttt-remark")).to_have_text("The engine suggests h8.")
+    expect(game.root.locator(".ttt-remark")).to_have_text(re.compile(r"(suggests|try) h8\.$"))
     expect(game.root.locator('[data-hint="loss"]')).to_have_count(2)
 
 
@@ -425,5 +438,101 @@ def test_the_tour_shows_its_pictures_before_it_is_run(show, folder):
     )
     tour = page.locator(".jp-NotebookPanel").last
     expect(tour.locator("h1")).to_contain_text("A tour")
-    expect(tour.locator(".jp-OutputArea img").nth(2)).not_to_have_js_property("naturalWidth", 0)
+    pictures = tour.locator('.jp-OutputArea [style*="background-image"]')
+    expect_a_picture(pictures.nth(2))
+    # The notebook is not trusted, so the role is gone, and a screen reader gets the text.
+    expect(pictures.nth(2)).not_to_have_attribute("role", "img")
+    assert re.search(r"3x3 board, 3 in a row\. . (has won|to move)", pictures.first.aria_snapshot())
     expect(tour).not_to_contain_text("object>")
+
+
+def test_jupyterlabs_own_export_shows_each_picture_as_text(show, folder):
+    [page] = show()
+    shutil.copy(Path(__file__).parents[2] / "docs" / "tour.ipynb", folder / "exported.ipynb")
+    exported = page.evaluate("""async () => {
+        const { baseUrl, token } = jupyterapp.serviceManager.serverSettings;
+        const url = `${baseUrl}nbconvert/html/exported.ipynb?sanitize_html=true`;
+        return (await fetch(url, { headers: { Authorization: `token ${token}` } })).text();
+    }""")
+    outputs = page.evaluate(
+        """html => [...new DOMParser().parseFromString(html, "text/html")
+            .querySelectorAll('[data-mime-type="text/html"]')].map(it => it.textContent)""",
+        exported,
+    )
+    assert sum(" in a row. " in text for text in outputs) >= 5
+    assert not [text for text in outputs if "<" in text or len(text) > 8000]
+
+
+def test_dollars_in_a_bots_error_are_no_mathematics(show):
+    _, formula, report = show(
+        "from IPython.display import HTML; HTML('$x$')",
+        "from tictactoe_rs.testing import grade\n"
+        "def bot(board): raise ValueError(r'$1 or $2, \\(x\\)')\n"
+        "grade(bot, 1)",
+    )
+    expect(formula.root.locator("mjx-container")).to_have_count(1)
+    expect(report.root).to_contain_text("$1 or $2")
+    expect(report.root.locator("mjx-container")).to_have_count(0)
+
+
+def gomoku(moves, options=""):
+    return f"(widget := BoardWidget(Board.from_moves({moves!r}, 15, k=5), {options}))"
+
+
+def test_in_a_review_a_hint_is_for_the_mark_that_a_click_places(show):
+    _, game = show(gomoku("h8 h9 i8 i9 g9 j9 f10 k9 a1 l9", "opponent=6, hints=True"))
+    game.press("Review")
+    expect(game.root.locator(".ttt-move")).to_have_text("9. X a1: blunder")
+    # X should have blocked on l9, and for O that cell would win at once.
+    game.expect_cell(6, 11, "empty, (1st|loss)")
+    expect(game.root.locator('[data-hint="win"]')).to_have_count(0)
+    game.cell(6, 11).click()
+    expect(game.history.nth(9)).to_have_text("9. X l9")
+
+
+def test_a_move_that_all_but_loses_is_not_green(show):
+    _, game = show(gomoku("i8 j8 j7 h9 k6 h10 m4 l5 i9 i10", "hints=True"))
+    game.expect_cell(5, 9, "empty, 1st")
+    expect(game.root.locator('[data-hint="2nd"], [data-hint="3rd"]')).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [1400, 600])
+def test_a_review_moves_nothing_and_a_taken_cell_does_not_hide_it(show, width):
+    widget = gomoku("h8 h9 i8 i9 j8 j9 k8 k9 l8", "opponent=5, human='O'")
+    _, game = show(widget, viewport={"width": width, "height": 1100})
+    expect(game.status).to_have_text("X wins!")
+
+    def places():
+        return game.root.evaluate("""root => {
+            const top = root.getBoundingClientRect().top;
+            const parts = root.querySelectorAll('.ttt-board, [data-action="review"]');
+            return [...parts].map(it => it.getBoundingClientRect()).map(it => [it.x, it.y - top]);
+        }""")
+
+    before = places()
+    game.press("Review")
+    game.history.filter(has_text="6. O j9 ??").click()
+    expect(game.root.locator(".ttt-move")).to_have_text("6. O j9: blunder")
+    game.cell(7, 7).click()
+    expect(game.notice).to_have_text("h8 is already taken by X.")
+    expect(game.root.locator(".ttt-reason")).to_contain_text("O j9 leaves X's open three")
+    expect(game.root.locator(".ttt-summary")).to_contain_text("and O (you)")
+    expect(game.root.get_by_role("button", name="move 1 of the line, by X")).to_have_count(1)
+    assert places() == before
+
+
+def test_a_side_that_the_keys_show_and_then_confirm_takes_effect(show):
+    page, game = show("BoardWidget(opponent='best')")
+    game.root.get_by_label("You play").focus()
+    for key in ["ArrowDown", "Space", "Enter"]:
+        page.keyboard.press(key, delay=200)
+    expect(game.history).to_have_count(2)
+
+
+def test_six_in_a_row_are_all_filled_and_input_is_explained(show):
+    _, six, asking = show(
+        gomoku("a8 a1 b8 c1 c8 e1 e8 g1 f8 i1 d8"), "BoardWidget(opponent=lambda board: input())"
+    )
+    expect(six.root.get_by_role("button", name="winning line")).to_have_count(6)
+    asking.play(0, 0, "X")
+    expect(asking.notice).to_contain_text("it calls input(), but nobody types here")

@@ -1,6 +1,5 @@
 """In real notebook kernels, whose streams, event loops and caches are not pytest's."""
 
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
+from nbconvert import HTMLExporter
 from nbconvert.filters import clean_html
 
 from tictactoe_rs import Board, Engine, prove
@@ -89,7 +89,7 @@ def test_the_manuals_notebooks_run_and_show_their_pictures_untrusted(path):
     saved = outputs(nbformat.read(path, as_version=4))
     fresh = outputs(nbclient.execute(nbformat.read(path, as_version=4), timeout=300))
     for shown in (saved, fresh):
-        assert any("<img " in page for page in pages(shown))
+        assert any("data:image/svg+xml" in page for page in pages(shown))
         # Until a notebook is trusted, Jupyter hides SVG output and garbles SVG in HTML.
         assert not any("<svg" in page for page in pages(shown))
         assert all("text/html" in data for data in shown if "image/svg+xml" in data)
@@ -98,10 +98,30 @@ def test_the_manuals_notebooks_run_and_show_their_pictures_untrusted(path):
     assert is_current, "run `make notebooks`"
 
 
-def test_only_the_pictures_are_lost_to_an_exports_sanitiser():
-    review = Engine().review(Board.from_moves("a3 c1 a1 a2 c3 b2 b3"))
-    for shown in [review, grade(lambda board: 0), play_match(1, 2, games=2), prove(Board())]:
-        assert set(re.findall(r"&lt;/?(\w+)", clean_html(shown._repr_html_()))) <= {"img"}
+def test_an_exports_sanitiser_leaves_text_and_no_markup():
+    game = Board.from_moves("a3 c1 a1 a2 c3 b2 b3")
+    top = Engine().top_moves(Board(), 3)
+    pictured = [
+        game,
+        game.to_svg(numbers=True),
+        Engine().review(game),
+        top,
+        top[1:],
+        top[0],
+        prove(Board(4, k=3)),
+    ]
+    for shown in [*pictured, grade(lambda board: 0, 2)]:
+        page = clean_html(shown._repr_html_())
+        assert ("&lt;" in page, "svg" in page, "<pre>" in page) == (False, False, True)
+    assert "&lt;" not in clean_html(play_match(1, 2, games=2)._repr_html_())
+    assert "<pre>    0   1   2\n 0  X  (X)  X\n" in clean_html(game._repr_html_())
+
+
+def test_an_executed_export_has_the_still_picture_of_a_widget():
+    code = "from tictactoe_rs.widget import BoardWidget\nBoardWidget()"
+    notebook = nbclient.execute(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]))
+    exported, _ = HTMLExporter().from_notebook_node(notebook)
+    assert 'aria-label="X to move. As it stood when this cell ran.' in exported
 
 
 MISBEHAVING = """

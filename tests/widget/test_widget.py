@@ -128,11 +128,7 @@ def test_hints_from_the_solver_or_else_the_engine():
     assert hints == {"2": "win in 1", "5": "draw", "6": "loss", "7": "loss", "8": "loss"}
     assert BoardWidget(Board.from_moves([0, 1]), hints=True)._scene["hints"]["4"] == "win in 3"
     for board in [hard_board(), Board(9, k=5)]:
-        assert list(BoardWidget(board, hints=True)._scene["hints"].values()) == [
-            "1st",
-            "2nd",
-            "3rd",
-        ]
+        assert [*BoardWidget(board, hints=True)._scene["hints"].values()][:2] == ["1st", "2nd"]
     won = Board.from_moves([40, 0, 41, 8, 39, 80], 9, k=5)
     assert list(BoardWidget(won, hints=True)._scene["hints"].values())[:2] == ["win in 2"] * 2
     remarks = [
@@ -342,32 +338,30 @@ def test_an_error_can_be_tried_again_and_the_review_is_kept(opponent):
     widget = BoardWidget(game, opponent=opponent, human="O")
     reviewed = send(widget, "review")
     assert (reviewed["at"], reviewed["errors"]) == (2, {"2": ["blunder", "??"]})
-    counts = (
-        "You made 1 blunder, and X no error." if opponent else "X made no error, and O 1 blunder."
-    )
-    assert reviewed["remark"].startswith(
-        f"X won. O never recovered from move 2. {counts} 2. O c1 lets X"
-    )
-    assert (reviewed["hints"], reviewed["can_go_back"]) == ({"4": "better"}, False)
+    panel, o = reviewed["review"], "O (you)" if opponent else "O"
+    counts = f"X made no error, and {o} 1 blunder."
+    assert panel["summary"] == f"X won. O never recovered from move 2. {counts}"
+    assert (panel["move"], panel["reason"][:20]) == ("2. O c1: blunder", "O c1 loses by force.")
+    assert (panel["signs"]["4"][0][0], reviewed["can_go_back"]) == ("★", False)
     scene = send(widget, "play", 4)
     assert (cells(widget)[:2], len(cells(widget))) == ([0, 4], 2 + bool(opponent))
     assert (scene["errors"], scene["can_go_back"]) == ({}, True)
     scene = send(widget, "back")
-    assert [scene[key] for key in ("history", "errors", "at", "remark")] == [
-        reviewed[key] for key in ("history", "errors", "at", "remark")
+    assert [scene[key] for key in ("history", "errors", "at", "review")] == [
+        reviewed[key] for key in ("history", "errors", "at", "review")
     ]
     # Once the error is taken back, the advice is still for that move.
     scene = send(widget, "undo")
-    assert (scene["at"], scene["hints"], "2. O c1" in scene["remark"]) == (1, {"4": "better"}, True)
+    assert (scene["at"], scene["review"]) == (1, panel)
     assert (send(widget, "play", 4)["can_go_back"], cells(widget)[:2]) == (True, [0, 4])
     assert not send(widget, "new")["can_go_back"]
 
 
-def test_an_error_of_the_opponent_has_no_star_and_can_be_punished():
+def test_an_error_of_the_opponent_cannot_be_retried_but_can_be_punished():
     widget = BoardWidget(Board.from_moves("a3 c1 b3 c3"), opponent=first_free)
     assert send(widget, "review")["at"] == 3
     scene = send(widget, "jump", 2)
-    assert ("hints" in scene, scene["remark"][:7]) == (False, "2. O c1")
+    assert (scene["review"]["move"][:7], "Click" in scene["review"]["key"]) == ("2. O c1", False)
     assert (send(widget, "play", 6)["can_go_back"], cells(widget)[:3]) == (True, [0, 8, 6])
 
 
@@ -376,23 +370,24 @@ def test_a_review_of_gomoku_is_repeatable_and_leaves_the_hints():
     game = Board.from_moves("h8 h9 i8 i9 j8 j9 k8 k9 l8", 15, k=5)
     scenes = [send(BoardWidget(game, hints=True), "review") for _ in range(2)]
     assert scenes[0]["errors"] == scenes[1]["errors"]
-    assert (
-        scenes[0]["remark"].partition("The engine")[0]
-        == scenes[1]["remark"].partition("The engine")[0]
-    )
+    assert scenes[0]["review"] == scenes[1]["review"]
     widget = BoardWidget(game, hints=True)
     send(widget, "review")
     scene = send(widget, "jump", 6)
-    assert (scene["threat"], "The engine has proved" in scene["remark"]) == ([112, 113, 114], True)
-    assert {"better", "win in 2"} <= set(scene["hints"].values())
+    assert {112, 113, 114} < {*scene["review"]["shaded"]}
+    assert ("The engine has proved" in scene["remark"], "win in 2" in scene["hints"].values()) == (
+        True,
+        True,
+    )
+    # These hints are X's, and a click on the star would place an O.
+    [star] = [cell for cell, (sign, _) in scene["review"]["signs"].items() if "★" in sign]
+    assert star not in scene["hints"]
 
 
 def test_a_move_that_loses_is_not_suggested():
     scene = BoardWidget(Board.from_moves("d8 c8 e8 a1 f8 a15 g8", 15, k=5), hints=True)._scene
-    assert (scene["remark"], [*scene["hints"].values()]) == (
-        "The engine suggests h8.",
-        ["1st", "loss", "loss"],
-    )
+    assert scene["remark"].endswith(("suggests h8.", "would try h8."))
+    assert sorted(scene["hints"].values()) == ["1st", "loss", "loss"]
 
 
 def test_a_review_outlasts_a_jump_and_can_be_stopped():

@@ -52,7 +52,7 @@ def numbered(board: Board) -> str:
 
 def _grid(board: Board, text: Callable[[RowCol, bool], str], width: int) -> str:
     """The `text` of each cell has the same `width`, with its mark in second place."""
-    (rows, cols), line, is_coloured = board._axes, board.winning_line or (), in_colour()
+    (rows, cols), line, is_coloured = board._axes, {*board._winning_cells}, in_colour()
 
     def cell(row: int, col: int) -> str:
         wins = (row, col) in line

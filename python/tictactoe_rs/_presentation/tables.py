@@ -1,7 +1,8 @@
 """Rows of words and figures, as text and as HTML."""
 
 from collections.abc import Sequence
-from html import escape
+
+from .._core import _html_text
 
 Rows = Sequence[Sequence[str]]
 
@@ -17,7 +18,7 @@ def html(rows: Rows, aligns: str = "<>", is_headed: bool = False) -> str:
     """The first row is bold, or else the first column. An export's sanitiser would escape `th`."""
 
     def cell(row: int, col: int) -> str:
-        text, side = escape(rows[row][col]), "left" if aligns[col] == "<" else "right"
+        text, side = _html_text(rows[row][col]), "left" if aligns[col] == "<" else "right"
         is_bold = (row if is_headed else col) == 0
         return f'<td style="text-align:{side}">{f"<b>{text}</b>" if is_bold else text}</td>'
 
@@ -27,4 +28,4 @@ def html(rows: Rows, aligns: str = "<>", is_headed: bool = False) -> str:
 
 def paragraph(text: str) -> str:
     """The sanitiser would escape `p` too."""
-    return f'<div style="margin:0.6em 0">{escape(text)}</div>'
+    return f'<div style="margin:0.6em 0">{_html_text(text)}</div>'

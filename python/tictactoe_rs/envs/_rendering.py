@@ -28,7 +28,7 @@ def pixels(board: Board, longer_side: int) -> NDArray[np.uint8]:
         [_tile(unit, mark, wins) for wins in (False, True) for mark in (None, "X", "O")]
     )
     kinds = np.asarray(board) % 3
-    for cell in board.winning_line or ():
+    for cell in board._winning_cells:
         kinds[cell] += 3
     image = tiles[kinds].swapaxes(1, 2).reshape(board.rows * unit, board.cols * unit, 3)
     spare = max(0, longer_side - unit * max(board.size))

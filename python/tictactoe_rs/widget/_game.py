@@ -79,6 +79,18 @@ class Game:
         return error if (error := self.timeline.error) and error.mark in self.people else None
 
     @property
+    def clicked_board(self) -> Board | None:
+        """The position in which a click would move, if it would. Hints are for this one."""
+        board, error = self.board, self.own_error
+        if not (board.is_over or self.opponent_is_due):
+            return board
+        if error is None or error.mark == board.turn:
+            return None
+        # The click stands in for the error that is shown.
+        board.undo()
+        return board
+
+    @property
     def moves_to_undo(self) -> int:
         """One, or as many as lead back to the person's turn. Zero if there are too few."""
         count = 2 if self.opponent is not None and self.timeline.board.turn == self.human else 1
@@ -118,6 +130,7 @@ class Game:
     def rethink(self, is_asked: bool = False) -> None:
         """After a change of opponent or side. While looking back, the opponent must be asked."""
         self.messages.clear()
+        self.hints = None
         self._opponent_may_move = is_asked or self.timeline.at == len(self.timeline.moves)
         self.go_on()
 
@@ -140,8 +153,8 @@ class Game:
             self._put_off += 1
         elif opponent is not None and self._opponent_may_move and self.opponent_is_due:
             self.thinker.think("move", shown.name(opponent), partial(opponent, board))
-        elif self.wants_hints and self.hints is None and not board.is_over:
-            self.thinker.think("hints", "the hints", partial(hints_for, board))
+        elif self.wants_hints and self.hints is None and (clicked := self.clicked_board):
+            self.thinker.think("hints", "the hints", partial(hints_for, clicked))
         else:
             self._draw()
 
@@ -172,12 +185,14 @@ class Game:
             return self.wrong_side
         if self.thinking == "move":
             return f"It is {board.turn}'s turn, so your click was not played."
+        move = divmod(cell, board.cols)
+        if board.is_over and self.own_error is None:
+            return "The game is over."
+        if board[move]:
+            return f"{_cell_in_words(board, move)} is already taken by {board[move]}."
         if self.opponent_is_due:
             return f"{board.turn} is the opponent's mark. Ask it to move, or pick another move."
-        if board.is_over:
-            return "The game is over."
-        move = divmod(cell, board.cols)
-        return board[move] and f"{_cell_in_words(board, move)} is already taken by {board[move]}."
+        return None
 
     def _act(self, change: Step, then_reply: bool = False) -> None:
         """Make a change that the person asked for."""

@@ -12,8 +12,10 @@ SECONDS = 0.5
 # On more cells the solver would seldom answer in that time.
 SOLVER_CELLS = 64
 WORDS = {1: "win", 0: "draw", -1: "loss"}
-# The score of a loss that is likely but not proven, without its sign.
-LOST = 0.999
+# From this score on, without its sign, a move all but loses.
+LOST = 0.9
+# A suggestion keeps at least this share of the best move's chances.
+KEPT = 0.7
 RANKS = ["1st", "2nd", "3rd"]
 
 
@@ -41,15 +43,23 @@ def _solved(board: Board) -> dict[RowCol, str]:
 
 def _suggested(board: Board) -> tuple[dict[RowCol, str], str]:
     top = Engine(time=SECONDS).top_moves(board, len(RANKS))
-    hints = {each.move: _word(each, rank) for each, rank in zip(top, RANKS, strict=False)}
-    # The others are shown for what they are, but a move that loses is no suggestion.
-    best, sound = top[0], [each for each in top if each.score > -LOST] or top[:1]
+    best = top[0]
+    sound = [best, *(each for each in top[1:] if _is_nearly_as_good(each, best))]
+    # A proven result is shown for what it is, but a poor move gets no rank.
+    hints = {each.move: _word(each, "") for each in top if each.value is not None}
+    hints |= {each.move: _word(each, rank) for each, rank in zip(sound, RANKS, strict=False)}
     names = ", ".join(_cell_in_words(board, each.move) for each in sound)
+    if best.value is None and best.score <= -LOST:
+        return hints, f"The engine expects {board.turn} to lose, and would try {names}."
     if best.ends_within is None:
         return hints, f"The engine suggests {names}."
     subject = _cell_in_words(board, best.move) if best.value == 1 else board.turn
     _, outlook, _ = best._row()
     return hints, f"The engine has proved that {subject} {outlook}."
+
+
+def _is_nearly_as_good(other: Analysis, best: Analysis) -> bool:
+    return other.score > -LOST and 1 + other.score >= KEPT * (1 + best.score)
 
 
 def _word(analysis: Analysis, rank: str) -> str:

@@ -1,5 +1,7 @@
 """The review of the widget's game: how it is made, where it opens, and what the page says of it."""
 
+from typing import Any
+
 from .._core import Board, Engine
 from .._review import Review
 
@@ -19,17 +21,24 @@ def first_to_show(review: Review, people: str) -> int | None:
     return next((at + 1 for at in errors if review.moves[at].mark in people), None)
 
 
-def advice(review: Review, focus: int, people: str) -> tuple[str, list[int]]:
-    """The words for the move in `focus`, and the cells of the threat that it overlooked."""
+def panel(review: Review, focus: int, people: str) -> dict[str, Any]:
+    """What the page says of the game and of the move in `focus`, and draws on the board."""
     commentary = review._commentary()
-    of_x, of_o = commentary.errors_of("X"), commentary.errors_of("O")
-    counts = {
-        "X": f"You made {of_x}, and O {of_o}.",
-        "O": f"You made {of_o}, and X {of_x}.",
-    }.get(people, f"X made {of_x}, and O {of_o}.")
-    opening = [commentary.summary(), counts] if review.board.winner else [counts]
+    x, o = (f"{mark} (you)" if people == mark else mark for mark in "XO")
+    counts = f"{x} made {commentary.errors_of('X')}, and {o} {commentary.errors_of('O')}."
+    summary = f"{commentary.summary()} {counts}" if review.board.winner else counts
     if focus not in (errors := commentary.errors()):
-        return " ".join([*opening, "Click one in the history."] if errors else opening), []
-    if focus + 1 != first_to_show(review, people):
-        opening = []
-    return " ".join([*opening, commentary.explanation(focus)]), commentary.threat(focus)
+        return {"summary": summary, "reason": "Click one in the history." if errors else ""}
+
+    number, played, verdict, *_ = commentary.row(focus)
+    signs, shaded, side = commentary.diagram(focus)
+    retry = " Click the star to play it instead." if review.moves[focus].mark in people else ""
+    return {
+        "summary": summary,
+        "move": f"{number}. {played}: {verdict}",
+        "reason": commentary.explanation(focus),
+        "key": commentary.key(focus) + retry,
+        "signs": {f"{cell}": [text, mark or ""] for cell, text, mark in signs},
+        "shaded": shaded,
+        "attacker": side,
+    }

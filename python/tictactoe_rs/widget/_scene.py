@@ -4,7 +4,7 @@ from typing import Any
 
 from .._core import Board, _cell_in_words
 from ._game import Game
-from ._reviewing import advice
+from ._reviewing import panel
 from ._thought import lingering
 from ._timeline import Timeline
 
@@ -18,7 +18,8 @@ def scene(game: Game) -> dict[str, Any]:
     return {
         **_board(board),
         **_history(game.timeline),
-        **_advice(game),
+        **_hints(game),
+        "review": _review(game),
         **game.messages.scene(game.wrong_side),
         "status": f"{board.turn} is thinking…" if thinking == "move" else status(board),
         "lingering": " ".join(f"An abandoned call of {who} is still running." for who in running),
@@ -49,7 +50,7 @@ def _board(board: Board) -> dict[str, Any]:
         "cells": str(board).replace("\n", ""),
         "turn": board.turn,
         "last": [row * board.cols + col for row, col in board.moves[-1:]],
-        "line": [row * board.cols + col for row, col in board.winning_line or ()],
+        "line": [row * board.cols + col for row, col in board._winning_cells],
         "rule": f"{board.k} in a row wins",
     }
 
@@ -66,18 +67,18 @@ def _history(timeline: Timeline) -> dict[str, Any]:
     return {"history": ["Start", *entries], "errors": errors, "at": timeline.at}
 
 
-def _advice(game: Game) -> dict[str, Any]:
-    """The hints, and beside them what the review says of the move in focus."""
-    timeline, given = game.timeline, game.hints if game.wants_hints and game.hints else {}
-    hints, remarks, threat = {**given.get("hints", {})}, [given.get("remark", "")], list[int]()
-    if timeline.review is not None:
-        words, threat = advice(timeline.review, timeline.focus, game.people)
-        remarks.insert(0, words)
-    if error := game.own_error:
-        hints[f"{error.best[0] * timeline.board.cols + error.best[1]}"] = "better"
-        remarks.insert(1, "Click the star to play that instead.")
+def _hints(game: Game) -> dict[str, Any]:
+    if not (game.wants_hints and game.hints):
+        return {"remark": ""}
+    hints, board, error = {**game.hints["hints"]}, game.timeline.board, game.own_error
+    if error and error.mark != board.turn and game.clicked_board == board:
+        # These hints are the next mover's, but a click on the star places the other mark.
+        hints.pop(f"{error.best[0] * board.cols + error.best[1]}", None)
+    return game.hints | {"hints": hints}
+
+
+def _review(game: Game) -> dict[str, Any]:
+    timeline = game.timeline
     if game.thinking == "review":
-        remarks = ["Reviewing the game…"]
-    return {"remark": " ".join(filter(None, remarks)), "threat": threat} | (
-        {"hints": hints} if hints else {}
-    )
+        return {"summary": "Reviewing the game…"}
+    return {} if timeline.review is None else panel(timeline.review, timeline.focus, game.people)

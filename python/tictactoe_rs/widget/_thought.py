@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle
 
 from .._core import _Stop
-from .._redirects import exit_raising, printing_to
+from .._redirects import exit_raising, input_calling, printing_to
 from ._output import displaying_to
 
 Step = Callable[[], None]
@@ -59,7 +59,7 @@ class Thought:
             self._loop = asyncio.get_running_loop()
 
         def think() -> None:
-            with printing_to(write), displaying_to(write):
+            with printing_to(write), displaying_to(write), input_calling(_refuse_input):
                 self._try()
             self._post(partial(self._done, self))
 
@@ -99,6 +99,10 @@ class Thought:
         else:
             with suppress(RuntimeError):  # the kernel has shut down
                 self._loop.call_soon_threadsafe(step, context=self._context)
+
+
+def _refuse_input() -> NoReturn:
+    raise EOFError("it calls input(), but nobody types here. It must choose from the board alone")
 
 
 @contextmanager

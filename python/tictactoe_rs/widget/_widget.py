@@ -5,6 +5,7 @@ The page sends `{"action", "index", "turning"}` and draws `_scene`.
 
 from __future__ import annotations
 
+import os
 import reprlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -15,6 +16,7 @@ from weakref import WeakSet
 
 import anywidget
 import traitlets
+from IPython.core.getipython import get_ipython
 from traitlets import Bunch
 
 from .._arguments import level_or_function
@@ -171,13 +173,14 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
         """The widget, and a picture for where no widget can run."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         board = self.board
-        svg, html = _still(board, [status(board), *CAPTION])
+        headline = status(board)
+        svg, html = _still(board, [headline if headline[-1] in ".!" else f"{headline}.", *CAPTION])
         still = {
             "text/plain": f"{board}\n{CAPTION[0]}",
             "image/svg+xml": svg,
             "text/html": html,
         }
-        return data | still, metadata
+        return (still if _is_run_without_a_page() else data | still), metadata
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         if isinstance(message, dict):
@@ -258,6 +261,16 @@ class BoardWidget(anywidget.AnyWidget, metaclass=traitlets.MetaHasTraits):
 
     def _tell(self, old: Board, new: Board) -> None:
         self.notify_change(Bunch(name="board", old=old, new=new, owner=self, type="change"))
+
+
+def _is_run_without_a_page() -> bool:
+    """As by `nbconvert --execute`, whose export would leave a widget's place blank offline.
+
+    Such a runner allows no input. Neither does Voilà, but it has a page.
+    """
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    has_no_input = request.get("content", {}).get("allow_stdin") is False
+    return has_no_input and "VOILA_KERNEL_ID" not in os.environ
 
 
 def _drawable(board: Board) -> Board:

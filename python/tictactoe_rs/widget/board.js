@@ -1,8 +1,9 @@
 // Draws the scene that Python sends, and reports clicks. No rule of the game lives here.
 
 const SHAPES = `<svg viewBox="0 0 100 100" aria-hidden="true">
-  <path d="M28 28 72 72M72 28 28 72"/><circle cx="50" cy="50" r="25"/></svg><span></span>`;
+  <path d="M28 28 72 72M72 28 28 72"/><circle cx="50" cy="50" r="25"/></svg><b></b><span></span>`;
 
+// Text that grows comes after the board and the buttons, so that those never move.
 const LAYOUT = `
   <div class="ttt-game">
     <div class="ttt-heading">
@@ -10,17 +11,19 @@ const LAYOUT = `
       <span class="ttt-clock"></span>
       <span class="ttt-rule"></span>
     </div>
-    <div class="ttt-messages">
-      <span class="ttt-notice" role="alert"></span> <span class="ttt-remark"></span>
-      <span class="ttt-lingering"></span>
-    </div>
     <div class="ttt-scroll"><div class="ttt-board" role="group"></div></div>
     <div class="ttt-controls">
       <button data-action="undo">Undo</button>
       <button data-action="new">New game</button>
       <button data-action="review"></button>
-      <button data-action="back">Back to the review</button>
+    </div>
+    <div class="ttt-controls">
       <button data-action="ask"></button>
+      <button data-action="back">Back to the review</button>
+    </div>
+    <div class="ttt-messages">
+      <span class="ttt-notice" role="alert"></span> <span class="ttt-remark"></span>
+      <span class="ttt-lingering"></span>
     </div>
   </div>
   <div class="ttt-side">
@@ -30,6 +33,12 @@ const LAYOUT = `
       <label>Hints <input type="checkbox" data-action="hints"></label>
     </div>
     <div class="ttt-history" role="group" aria-label="History"></div>
+  </div>
+  <div class="ttt-review" role="region" aria-label="Findings" aria-live="polite">
+    <div class="ttt-summary"></div>
+    <div class="ttt-move"></div>
+    <div class="ttt-reason"></div>
+    <div class="ttt-key"></div>
   </div>
   <pre class="ttt-output" role="log" aria-label="Output" tabindex="0"></pre>`;
 
@@ -82,26 +91,33 @@ function buildBoard(board, { rows, cols, row_labels, col_labels }) {
 
 function drawBoard(board, scene) {
   board.dataset.turn = scene.open ? scene.turn : "";
+  const { signs = {}, shaded = [], attacker = "" } = scene.review;
+  board.dataset.attacker = attacker;
   board.querySelectorAll("button").forEach((cell, index) => {
     const mark = scene.cells[index] === "." ? "" : scene.cells[index];
-    const hint = scene.hints?.[index] ?? "";
+    const hint = mark ? "" : (scene.hints?.[index] ?? "");
+    const [sign = "", side = ""] = signs[index] ?? [];
+    const [isStar, number] = [sign.startsWith("★"), sign.replace("★", "")];
     const [wins, last] = [scene.line.includes(index), scene.last.includes(index)];
     const row = scene.row_labels[Math.floor(index / scene.cols)];
     const col = scene.col_labels[index % scene.cols];
     const place = scene.named ? col + row : `Row ${row}, column ${col}`;
-    const threat = scene.threat.includes(index) && "threat";
+    const threat = shaded.includes(index) && "threat";
     const facts = [mark || "empty", hint, last && "last move", wins && "winning line", threat];
+    facts.push(isStar && "better", number && `move ${number} of the line, by ${side}`);
     const label = `${place}: ${facts.filter(Boolean).join(", ")}`;
     if (cell.getAttribute("aria-label") === label) return;
     cell.setAttribute("aria-label", label);
     const [word, , moves = ""] = hint.split(" ");
-    Object.assign(cell.dataset, { mark, hint: word });
+    Object.assign(cell.dataset, { mark, hint: word, side });
+    cell.classList.toggle("ttt-star", isStar);
+    setText(cell.querySelector("b"), sign);
     cell.classList.toggle("ttt-wins", wins);
     cell.classList.toggle("ttt-last", last);
     cell.classList.toggle("ttt-threat", threat && !wins);
-    setText(cell.lastChild, word === "better" ? "★ better" : hint);
+    setText(cell.lastChild, sign ? "" : hint);
     // The style sheet shows this in place of the words where a cell is small.
-    cell.lastChild.dataset.short = word === "better" ? "★" : word.charAt(0).toUpperCase() + moves;
+    cell.lastChild.dataset.short = sign ? "" : word.charAt(0).toUpperCase() + moves;
     cell.lastChild.classList.toggle("ttt-long", moves.length > 1);
   });
 }
@@ -140,7 +156,7 @@ function drawSettings(control, scene, browsed) {
   if (browsed !== opponent) opponent.selectedIndex = scene.opponent;
   if (browsed !== control("human")) control("human").value = scene.human;
   control("human").disabled = scene.opponent === 0;
-  setText(control("review"), scene.thinking === "review" ? "Stop review" : "Review");
+  setText(control("review"), scene.thinking === "review" ? "Stop" : "Review");
   control("review").setAttribute("aria-disabled", scene.history.length < 2);
   control("hints").checked = scene.wants_hints;
   control("undo").setAttribute("aria-disabled", !scene.can_undo);
@@ -233,6 +249,8 @@ function render({ model, el }) {
     if (scene.changes !== before?.changes) showLastMove(part("scroll"));
     if (scene.lingering !== before?.lingering) lingeringSince = Date.now();
     for (const name of ["rule", "output"]) setText(part(name), scene[name]);
+    for (const name of ["summary", "move", "reason", "key"]) setText(part(name), scene.review[name]);
+    part("review").classList.toggle("ttt-unused", !scene.review.summary);
     if (scene.output !== before?.output) part("output").scrollTop = part("output").scrollHeight;
     drawMessages();
     if (hadFocus && (!root.contains(focused()) || focused().hidden)) {
@@ -325,6 +343,8 @@ function render({ model, el }) {
     const [target] = event.composedPath();
     if (!(target instanceof Node) || !root.contains(target)) return;
     if (event.key === "Escape") leave();
+    // These open a list, which then reports no change if the entry that it shows is chosen.
+    if ([" ", "F4"].includes(event.key) || event.altKey) choose();
     if (!isPlain(event)) return;
     event.stopImmediatePropagation();
     const isChoosing = event.key === "Enter" || event.key === " ";
@@ -340,7 +360,10 @@ function render({ model, el }) {
   root.addEventListener("click", onClick);
   root.addEventListener("change", onChange);
   root.addEventListener("focusout", choose);
-  root.addEventListener("pointerdown", () => (browsedAt = undefined));
+  root.addEventListener("pointerdown", () => {
+    browsedAt = undefined;
+    choose();
+  });
   window.addEventListener("pagehide", () => announce("hidden"), { signal: listening.signal });
   for (const group of [board, history]) {
     group.addEventListener(

@@ -1,17 +1,21 @@
 //! A board as a picture.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
 
+use super::diagram::Diagram;
 use super::labels::{Label, Scale};
 use super::svg::{Escaped, GREY, Svg, colour, markup, real};
+use super::words::{Words, move_number};
 use crate::board::Board;
 use crate::format::names::{self, TooWide};
-use crate::rules::{Game, Line, Mark, Outcome, Size};
+use crate::rules::{Game, Mark, Size};
 
 /// The most rows or columns that are drawn.
 pub const MAX_DRAWN_SIDE: usize = 64;
 
 const ADVICE: &str = "#ffdf8e";
+const STAR: &str = "#1f9d74";
 const INK: &str = "#1f2328";
 /// The room for the row and column numbers, in pixels.
 const MARGIN: f64 = 22.0;
@@ -25,12 +29,13 @@ pub struct Picture<'a> {
     numbered: bool,
     /// Whether cells go by their names, and not by row and column.
     named: bool,
-    /// The cell with a ring, which is the last move unless the picture is [of advice](Self::of_advice).
+    /// The cell with a ring: the last move, or the first in a picture [of advice](Self::of_advice).
     ringed: Option<usize>,
     /// Whether it is of advice. Each move then shares its number with the reply.
     is_advice: bool,
-    /// Marks that are tinted, as they make a threat.
-    threat: &'a [usize],
+    diagram: Option<&'a Diagram>,
+    /// The cells of the lines that have won.
+    won: BTreeSet<usize>,
     /// The side of a cell, in pixels.
     unit: f64,
 }
@@ -48,7 +53,8 @@ impl<'a> Picture<'a> {
         let free = labels.iter().enumerate().filter(|&(cell, _)| board.at(cell).is_none());
         let labels: Vec<_> =
             free.filter_map(|(cell, label)| Some((cell, label.as_ref()?))).collect();
-        let unit = (400 / longer).clamp(if labels.is_empty() && !numbered { 24 } else { 38 }, 64);
+        let least_unit = if labels.is_empty() && !numbered { 24 } else { 38 };
+        let unit = (400 / longer).clamp(least_unit, 64);
         let scale = Scale::of(labels.iter().map(|&(_, label)| label));
         // An even side keeps the centres on whole pixels.
         let (unit, ringed) = (real(unit - unit % 2), board.history().next_back());
@@ -60,20 +66,21 @@ impl<'a> Picture<'a> {
             named: false,
             ringed,
             is_advice: false,
-            threat: &[],
+            diagram: None,
+            won: board.winning_cells(),
             unit,
         }
     }
 
-    /// A picture whose history is a line of play, with one `ringed` cell and the marks of a `threat`.
-    /// Cells go by name where they have one.
-    pub fn of_advice(
-        board: &'a Board,
-        labels: &'a [Option<Label>],
-        ringed: Option<usize>,
-        threat: &'a [usize],
-    ) -> Self {
-        Self { ringed, is_advice: true, threat, ..Self::new(board, labels, true).with_any_names() }
+    /// A picture whose history is a line of play. Cells go by name where they have one.
+    pub fn of_advice(board: &'a Board, labels: &'a [Option<Label>]) -> Self {
+        let ringed = board.history().next();
+        Self { ringed, is_advice: true, ..Self::new(board, labels, true).with_any_names() }
+    }
+
+    /// A picture of the board after an error.
+    pub fn of_error(board: &'a Board, diagram: &'a Diagram) -> Self {
+        Self { diagram: Some(diagram), ..Self::new(board, &[], false).with_any_names() }
     }
 
     /// The same with cells by name, at the edges and in the description.
@@ -95,10 +102,22 @@ impl<'a> Picture<'a> {
             self.coordinates(f)?;
             self.tiles(f)?;
             self.labels(f)?;
+            self.shading(f)?;
             self.marks(f)?;
+            self.signs(f)?;
             if self.numbered { self.move_numbers(f) } else { Ok(()) }
         });
-        Svg { width, height, title: self.summary(), description: self.description(), shapes }
+        let words = Words {
+            board: self.board,
+            labels: self.labels.iter().map(|&(at, label)| (at, self.scale.text(label))).collect(),
+            numbered: self.numbered,
+            named: self.named,
+            ringed: self.ringed,
+            is_advice: self.is_advice,
+            diagram: self.diagram,
+        };
+        let (title, description, text) = (words.summary(), words.description(), words.drawing());
+        Svg { width, height, title, description, text, shapes }
     }
 
     fn centre(&self, cell: usize) -> (f64, f64) {
@@ -155,9 +174,26 @@ impl<'a> Picture<'a> {
         Ok(())
     }
 
+    fn shading(&self, f: &mut String) -> fmt::Result {
+        let Some(Diagram { shaded, side, .. }) = self.diagram else { return Ok(()) };
+        let paint = format!(r#" fill="{}" opacity=".3""#, colour(*side));
+        shaded.iter().try_for_each(|&cell| self.tile(f, cell, 0.0, &paint))
+    }
+
+    fn signs(&self, f: &mut String) -> fmt::Result {
+        let Some(diagram) = self.diagram else { return Ok(()) };
+        for cell in 0..self.board.shape().cells() {
+            let Some((text, side)) = diagram.sign(cell) else { continue };
+            let font = self.part(f64::min(0.6, 1.05 / real(text.chars().count())));
+            let ((x, y), fill) = (self.centre(cell), side.map_or(STAR, colour));
+            let style = format!(r#"font-size="{font}" font-weight="700" fill="{fill}""#);
+            write!(f, r#"<text x="{x}" y="{}" {style}>{text}</text>"#, y + (0.35 * font).round())?;
+        }
+        Ok(())
+    }
+
     /// The winning line is drawn in negative, so that it shows without colour vision too.
     fn marks(&self, f: &mut String) -> fmt::Result {
-        let line = self.board.winning_line();
         // A numbered mark is smaller, and makes way toward the lower right.
         let has_numbers = self.numbered && !(self.is_advice && self.board.history().len() == 0);
         let (size, shift) = if has_numbers { (0.75, self.part(0.1)) } else { (1.0, 0.0) };
@@ -166,11 +202,9 @@ impl<'a> Picture<'a> {
         for (cell, mark) in self.board.cells().iter().enumerate() {
             let Some(mark) = *mark else { continue };
             let colour = colour(mark);
-            let wins = line.is_some_and(|line| line.contains(cell));
+            let wins = self.won.contains(&cell);
             if wins {
                 self.tile(f, cell, 0.0, format_args!(r#" fill="{colour}""#))?;
-            } else if self.threat.contains(&cell) {
-                self.tile(f, cell, 0.0, format_args!(r#" fill="{colour}" opacity=".35""#))?;
             }
             let ((x, y), stroke) = (self.centre(cell), if wins { "#fff" } else { colour });
             if self.ringed == Some(cell) {
@@ -187,68 +221,25 @@ impl<'a> Picture<'a> {
                 }
                 Mark::O => write!(f, r#"<circle cx="{x}" cy="{y}" r="{radius}""#),
             }?;
-            write!(f, r#" stroke="{stroke}"/>"#)?;
+            // A missed win may use the cell that was played in its place.
+            let has_a_sign = self.diagram.is_some_and(|it| it.sign(cell).is_some());
+            let faint = if has_a_sign { r#" opacity=".25""# } else { "" };
+            write!(f, r#" stroke="{stroke}"{faint}/>"#)?;
         }
         f.write_str("</g>")
     }
 
     fn move_numbers(&self, f: &mut String) -> fmt::Result {
-        let (line, font) = (self.board.winning_line(), self.part(0.26).min(14.0));
+        let font = self.part(0.26).min(14.0);
         write!(f, r#"<g font-size="{font}" font-weight="600" text-anchor="start">"#)?;
         for (ply, cell) in self.board.history().enumerate() {
-            let number = 1 + if self.is_advice { ply / 2 } else { ply };
+            let number = move_number(ply, self.is_advice);
             let ((x, y), corner) = (self.centre(cell), self.unit / 2.0 - self.part(0.14));
             let (x, y) = (x - corner, y - corner + (0.75 * font).round());
-            let wins = line.is_some_and(|line| line.contains(cell));
+            let wins = self.won.contains(&cell);
             let fill = if wins { "#fff" } else { self.board.at(cell).map_or(GREY, colour) };
             write!(f, r#"<text x="{x}" y="{y}" fill="{fill}">{number}</text>"#)?;
         }
         f.write_str("</g>")
-    }
-
-    fn summary(&self) -> String {
-        let (board, shape) = (self.board, self.board.shape());
-        let state = match board.winner() {
-            Some(winner) => format!("{winner} has won"),
-            None if board.outcome() == Outcome::Draw => "Drawn".to_owned(),
-            None => format!("{} to move", board.turn()),
-        };
-        format!("{} board, {} in a row. {state}.", shape.size(), shape.k())
-    }
-
-    /// Everything that is drawn, in words.
-    fn description(&self) -> String {
-        let (board, size) = (self.board, self.board.shape().size());
-        let place = |cell| {
-            let name = names::name(size, cell).ok().filter(|_| self.named);
-            name.unwrap_or_else(|| format!("{:?}", size.row_col(cell)))
-        };
-        let held = |mark| {
-            (0..size.cells()).filter(|&cell| board.at(cell) == Some(mark)).map(place).collect()
-        };
-        let values = self
-            .labels
-            .iter()
-            .map(|&(cell, label)| format!("{} {}", place(cell), self.scale.text(label)));
-        let parts: [(_, Vec<_>); _] = [
-            ("X", held(Mark::X)),
-            ("O", held(Mark::O)),
-            ("Moves in order", board.history().filter(|_| self.numbered).map(place).collect()),
-            (
-                if self.is_advice { "Ringed" } else { "Last move" },
-                self.ringed.map(place).into_iter().collect(),
-            ),
-            ("Threat", self.threat.iter().copied().map(place).collect()),
-            (
-                "Winning line",
-                board.winning_line().into_iter().flat_map(Line::cells).map(place).collect(),
-            ),
-            ("Values", values.collect()),
-        ];
-        let parts = parts.iter().filter(|(_, items)| !items.is_empty());
-        parts
-            .map(|(name, items)| format!("{name}: {}.", items.join(", ")))
-            .collect::<Vec<_>>()
-            .join(" ")
     }
 }

@@ -14,6 +14,8 @@ const RIGHT: f64 = 12.0;
 const TOP: f64 = 10.0;
 const BOTTOM: f64 = 48.0;
 
+const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
 /// The width of an entry of the key.
 const KEY_ENTRY: f64 = 96.0;
 
@@ -56,8 +58,19 @@ impl Graph {
             height: HEIGHT,
             title: "The score after each move.".to_owned(),
             description: self.dots.iter().map(in_words).collect::<Vec<_>>().join(" "),
+            text: self.bars(),
             shapes,
         }
+    }
+
+    /// A bar for each score.
+    fn bars(&self) -> String {
+        let bar =
+            |score: &f64| BARS[(f64::midpoint(1.0, *score) * 7.0).round().clamp(0.0, 7.0) as usize];
+        format!(
+            "{}\nFrom ▁ where O wins to █ where X wins",
+            self.scores.iter().map(bar).collect::<String>()
+        )
     }
 
     fn moves(&self) -> usize {

@@ -4,20 +4,44 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::svg::{Escaped, Svg};
 
-/// What may not stand in a data URL, or in the attribute that holds one.
-const UNSAFE_IN_URL: &AsciiSet =
-    &CONTROLS.add(b'"').add(b'#').add(b'%').add(b'&').add(b'\'').add(b'<').add(b'>');
+/// What may not stand in a data URL, or in the style sheet and the attribute around it.
+const UNSAFE_IN_URL: &AsciiSet = &CONTROLS
+    .add(b'"')
+    .add(b'#')
+    .add(b'%')
+    .add(b'&')
+    .add(b'\'')
+    .add(b'(')
+    .add(b')')
+    .add(b';')
+    .add(b'<')
+    .add(b'>')
+    .add(b'\\');
 
 /// The least width of a figure, in pixels, so that its caption has room.
 const FIGURE_WIDTH: f64 = 200.0;
 
-/// An `<img>`, which unlike SVG has a text alternative and shows in an untrusted notebook.
+/// A picture that is right wherever a notebook is shown.
+///
+/// It is the background of a box that has no room for its content, which is the same picture as
+/// text. An untrusted notebook would garble SVG, and an export's sanitiser would escape `<img>`.
+/// The first keeps the style but not the role, so a screen reader gets the content. The second drops
+/// the style, so the content shows.
 pub fn image(svg: &Svg) -> String {
     let words = format!("{} {}", svg.title, svg.description);
-    let (words, document) = (Escaped(words.trim()), svg.to_string());
+    let document = svg.to_string();
     let source = utf8_percent_encode(&document, UNSAFE_IN_URL);
-    let style = "max-width:100%;height:auto";
-    format!(r#"<img alt="{words}" src="data:image/svg+xml,{source}" style="{style}">"#)
+    // A padding in percent is of the width, so the box keeps its shape as it shrinks.
+    let style = format!(
+        "height:0;padding-top:{:.2}%;overflow:hidden;print-color-adjust:exact;\
+         background-size:100% 100%;background-image:url('data:image/svg+xml,{source}')",
+        100.0 * svg.height / svg.width
+    );
+    let content = format!("<pre>{}</pre>{}", preformatted(&svg.text), paragraph(words.trim()));
+    let label = Escaped(words.trim());
+    let picture =
+        format!(r#"<div role="img" aria-label="{label}" style="{style}">{content}</div>"#);
+    format!(r#"<div style="width:{}px;max-width:100%">{picture}</div>"#, svg.width)
 }
 
 /// An image with the lines of a `caption`, which wrap to its width.
@@ -29,8 +53,19 @@ pub fn figure(svg: &Svg, caption: &[String]) -> String {
 }
 
 /// Text with no picture.
-pub fn paragraph(text: &str) -> String {
-    format!("<div>{}</div>", Escaped(text))
+pub fn paragraph(words: &str) -> String {
+    format!("<div>{}</div>", text(words))
+}
+
+/// Text that stays text. A notebook would typeset what lies between two `$`, or after a backslash,
+/// as mathematics, unless a tag parts them.
+pub fn text(words: &str) -> String {
+    let escaped = Escaped(words).to_string();
+    escaped.replace('$', "<span>$</span>").replace('\\', "<span>\\</span>")
+}
+
+fn preformatted(lines: &str) -> String {
+    lines.lines().map(text).collect::<Vec<_>>().join("\n")
 }
 
 /// The text with no place to break inside a pair such as `(1, 2)`.

@@ -23,6 +23,8 @@ pub struct Svg {
     pub title: String,
     /// Everything that is drawn, in words.
     pub description: String,
+    /// The picture as lines of plain text, for where no picture can be shown.
+    pub text: String,
     /// The markup of the shapes.
     pub shapes: String,
 }
@@ -47,7 +49,7 @@ impl Svg {
 
 impl Display for Svg {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { width, height, title, description, shapes } = self;
+        let Self { width, height, title, description, shapes, .. } = self;
         f.write_str(r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" "#)?;
         write!(f, r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}" "#)?;
         write!(f, r#"font-family="system-ui, sans-serif" text-anchor="middle">"#)?;

@@ -22,6 +22,11 @@ pub fn top_moves<'py>(py: Python<'py>, analyses: impl Arguments<'py>) -> Answer<
     calls::method(&calls::import(py, "tictactoe_rs._top_moves")?, "TopMoves", analyses)
 }
 
+/// The result of `to_svg`, which is a subclass of `str`.
+pub fn svg<'py>(py: Python<'py>, text_and_html: impl Arguments<'py>) -> Answer<'py> {
+    calls::method(&calls::import(py, "tictactoe_rs._svg")?, "with_html", text_and_html)
+}
+
 /// NumPy, or the error that says what it is `needed_by` and how to get it.
 pub fn numpy<'py>(py: Python<'py>, needed_by: &str) -> Answer<'py> {
     let extras = calls::import(py, "tictactoe_rs._extras")?;

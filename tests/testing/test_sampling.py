@@ -85,7 +85,7 @@ def test_a_slow_minimax_takes_little_longer_than_one_round(steady_clock):
     assert_never_loses(minimax, repeats=1)
     once, steady_clock[0] = steady_clock[0], 0.0
     assert_never_loses(minimax)
-    assert once < steady_clock[0] <= once + sampling.BUDGET
+    assert once < steady_clock[0] <= 1.25 * once
 
 
 @pytest.mark.slow

@@ -106,23 +106,23 @@ def test_a_wrong_judge_neither_passes_nor_is_called_right(judge, options):
     assert "is right" not in str(caught.value)
 
 
-def exactly_four(rows, forgotten=None):
+def exactly_four(rows, if_full):
     for row in range(6):
         for col in range(6):
-            for step in {(0, 1), (1, 0), (1, 1), (1, -1)} - {forgotten}:
+            for step in [(0, 1), (1, 0), (1, 1), (1, -1)]:
                 cells = [(row + n * step[0], col + n * step[1]) for n in range(-1, 5)]
                 marks = [rows[r][c] if 0 <= r < 6 and 0 <= c < 6 else None for r, c in cells]
                 if marks[1] and marks[0] != marks[1] != marks[5] and len({*marks[1:5]}) == 1:
                     return marks[1]
-    return None
+    return if_full if all(map(all, rows)) else None
 
 
-@pytest.mark.parametrize("forgotten", [None, (1, -1)])
-def test_a_judge_that_fails_only_on_long_lines_hears_of_free_style(forgotten):
-    judge = partial(exactly_four, forgotten=forgotten)
+@pytest.mark.parametrize("if_full", [None, "X"])
+def test_a_judge_that_fails_only_on_long_lines_hears_of_free_style(if_full):
+    judge = partial(exactly_four, if_full=if_full)
     with pytest.raises(JudgeError) as caught:
         assert_judges(judge, 6, k=4, takes="rows", results=("X", "O", None, None))
-    assert ("free-style" in str(caught.value)) == (forgotten is None)
+    assert ("free-style" in str(caught.value)) == (if_full is None)
 
 
 @pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are evaluated at once")

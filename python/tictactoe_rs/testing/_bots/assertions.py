@@ -47,9 +47,9 @@ def assert_never_loses(
     """Fail if any opponent can beat `player`, as X and as O, or on the one `side` named.
 
     The player is asked `repeats` times in each position, and each answer is followed up. By default
-    that is once, and then again as far as two seconds allow. `timeout` is the seconds for one move.
-    The PlayerError has the shortest lost game in `.moves`. It draws the board at the blunder, and
-    gives the right moves.
+    that is once, and then again until the test has taken two seconds, or a quarter longer.
+    `timeout` is the seconds for one move. The PlayerError has the shortest lost game in `.moves`.
+    It draws the board at the blunder, and gives the right moves.
 
     >>> assert_never_loses(best_move)
     """

@@ -40,8 +40,8 @@ def grade(
 
     A blunder is a move that lowers the value, an illegal move or an exception, and with `quickest`
     also a move that puts off a win. The player is asked up to `repeats` times in each position, or
-    only in those where `side` is to move. By default that is once, and then again as far as two
-    seconds allow. A move that takes over `timeout` seconds is an error, and ends the grading.
+    only in those where `side` is to move. By default it is sampled as in `assert_never_loses`.
+    A move that takes over `timeout` seconds is an error, and ends the grading.
     `progress` is called with the number of positions since its last call.
 
     >>> grade(lambda board: board.legal_moves()[0])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from time import monotonic
@@ -12,12 +13,12 @@ from .asking import Answer, Asker
 
 __tracebackhide__ = True
 
-# The seconds for asking again, once the player has been asked everywhere.
-BUDGET = 2.0
+# A test may take this many seconds, or for a slow player, this many times its first round.
+SECONDS, SLOWDOWN = 2.0, 1.25
 # A position is done after this many answers, or this many for each different one. A move that comes
 # a quarter of the time is then missed once in ten thousand.
 LEAST_REPEATS, REPEATS_AN_ANSWER = 32, 8
-# The budget would not reach further than this many positions.
+# The time would not reach further than this many positions.
 MOST_TALLIES = 20_000
 
 # The pytest plugin looks for the start of this.
@@ -46,20 +47,22 @@ class Sampler:
         self.asker, self.has_varied = asker, False
         self._repeats = repeats
         self._tallies: dict[int, Tally] = {}
-        # Both are None in the first round.
-        self._deadline: float | None = None
+        # The first round has neither.
+        self._deadline = math.inf
         self._seconds_each: float | None = None
         self._is_cut_short = False
 
     def rounds(self) -> Iterator[bool]:
         """Whether it is the first."""
+        start = monotonic()
         yield True
         if self._repeats is not None or not self._tallies:
             return
-        self._deadline = monotonic() + BUDGET
-        self._seconds_each = BUDGET / len(self._tallies) / 4
+        self._deadline = start + max(SECONDS, SLOWDOWN * (monotonic() - start))
+        budget = self._time_left()
+        self._seconds_each = budget / len(self._tallies) / 4
         self._is_cut_short = True
-        while self._is_cut_short and self._seconds_each < 2 * BUDGET and self._time_left() > 0:
+        while self._is_cut_short and self._seconds_each < 2 * budget and self._time_left() > 0:
             self._is_cut_short = False
             yield False
             self._seconds_each *= 2
@@ -101,4 +104,4 @@ class Sampler:
         return [answer]
 
     def _time_left(self) -> float:
-        return BUDGET if self._deadline is None else self._deadline - monotonic()
+        return self._deadline - monotonic()

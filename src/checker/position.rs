@@ -68,9 +68,7 @@ impl<'a> Position<'a> {
             Cell::Free => {}
             Cell::Ours => lines.for_each(|line| gaps[line] = DEAD),
             Cell::Theirs => lines.for_each(|line| {
-                if gaps[line] != DEAD {
-                    gaps[line] -= 1;
-                }
+                gaps[line] = if gaps[line] == DEAD { DEAD } else { gaps[line] - 1 };
             }),
         }
     }

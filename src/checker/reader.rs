@@ -2,7 +2,7 @@
 
 use super::fault::{Checked, require};
 use super::grid::Grid;
-use super::position::{Cell, Position};
+use super::position::{Cell, DEAD, Position};
 use super::steps::Step;
 
 /// The most rows, columns or cells of a line.
@@ -82,10 +82,8 @@ impl<'a> Reader<'a> {
         let cells = self.cells(grid.cell_count())?;
         let is_dead = self.set(grid.line_count())?;
         let mut position = Position::new(grid, &cells, true);
-        for line in 0..grid.line_count() {
-            if is_dead(line) {
-                position.kill(line);
-            }
+        for (line, gap) in position.gaps.iter_mut().enumerate() {
+            *gap = if is_dead(line) { DEAD } else { *gap };
         }
         Ok(position)
     }

@@ -5,6 +5,7 @@
 
 use super::claim::{Claim, Lemma, MOST_SLACK};
 use super::fault::{Checked, require};
+use super::grid::IDENTITY;
 use super::position::{Cell, DEAD, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,10 +100,15 @@ fn cite(position: &Position, claim: &mut Claim, lemma: &Lemma, symmetry: usize) 
     let grid = position.grid;
 
     // The slack of a live line is the lemma's. That is below 0 if the line is dead in the lemma.
-    let in_lemma = |line| lemma.slack[grid.line_image(line, symmetry)];
-    let lines = position.gaps.iter().enumerate();
-    let mut slack: Vec<i8> =
-        lines.map(|(line, &gap)| if gap == DEAD { MOST_SLACK } else { in_lemma(line) }).collect();
+    let mut slack = lemma.slack.to_vec();
+    if symmetry != IDENTITY {
+        for line in (0..grid.line_count()).filter(|&line| position.is_live(line)) {
+            slack[line] = lemma.slack[grid.line_image(line, symmetry)];
+        }
+    }
+    for (slack, &gap) in slack.iter_mut().zip(&position.gaps) {
+        *slack = if gap == DEAD { MOST_SLACK } else { *slack };
+    }
 
     for (cell, &owner) in position.cells.iter().enumerate() {
         let in_lemma = lemma.cells[grid.cell_image(cell, symmetry)];

@@ -1,6 +1,5 @@
 //! The solver on one kind of bitboard, with the answers that it has given.
 
-use crate::rules::Bitboard;
 use std::collections::HashMap;
 
 use super::best_move::{self, MoveChooser};
@@ -13,7 +12,7 @@ use super::solution::{Solution, Value};
 use super::strategies::Strategies;
 use super::tuning::Tuning;
 use crate::board::Board;
-use crate::rules::{Game, Shape};
+use crate::rules::{Bitboard, Game, Shape};
 use crate::runtime::{Monitor, Stopped};
 
 /// The most positions whose answers are kept beside the table.

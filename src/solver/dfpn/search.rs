@@ -2,13 +2,13 @@
 //!
 //! The work goes in rounds. Between them the table grows, as no thread is using it then.
 
-use crate::rules::Bitboard;
 use std::sync::OnceLock;
 
 use super::context::Context;
 use super::shared::Shared;
 use super::transposition::TranspositionTable;
 use super::worker::Worker;
+use crate::rules::Bitboard;
 use crate::runtime::{Monitor, Stopped, UNLIMITED, threads};
 use crate::solver::bitboard::position::Position;
 use crate::solver::numbers::NodeResult;

@@ -11,10 +11,10 @@
 //!
 //! Work, dn and pn are each the upper half of an `f32`. A free slot is all zeros.
 
-use crate::rules::Bitboard;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use crate::rules::Bitboard;
 use crate::solver::bitboard::position::Position;
 use crate::solver::numbers::{INFINITY, ProofNumbers};
 

@@ -4,10 +4,10 @@
 //! The table starts empty and grows shard by shard, which keeps each pause short and needs
 //! little memory beside the table's own.
 
-use crate::rules::Bitboard;
 use std::hint::black_box;
 
 use super::slot::{Entry, Slot};
+use crate::rules::Bitboard;
 use crate::runtime::{Monitor, Stopped, UNLIMITED, memory};
 use crate::solver::bitboard::position::Position;
 use crate::solver::numbers::ProofNumbers;

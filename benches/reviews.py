@@ -40,10 +40,10 @@ def between_levels(games: int) -> None:
 
     turning = [(it, it.turning_point) for it in reviews if it.moves[it.turning_point].reason]
     named = sum(any(claims(review, at)) for review, at in turning)
-    report("the words on the turning point name a threat", f"{named} of {len(turning)}")
+    report("its words name a threat", f"{named} of {len(turning)}")
     errors = ((it, at) for it in reviews for at, each in enumerate(it.moves) if each.reason)
     checks = [is_there for review, at in errors for is_there in claims(review, at)]
-    report("a shape that any error's words name is there", f"{sum(checks):,} of {len(checks):,}")
+    report("a named shape is on the board", f"{sum(checks):,} of {len(checks):,}")
 
 
 def against_itself(openings: list[Board]) -> None:

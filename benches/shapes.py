@@ -1,6 +1,6 @@
 """Checking each shape that a review names against the board, by another method than the review's.
 
-The review looks at runs of cells. This tries moves, as the shapes are defined by what they allow.
+The review looks at runs of cells. This looks at sets: the lines of `Board.lines()`.
 """
 
 import re

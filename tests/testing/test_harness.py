@@ -37,6 +37,12 @@ CHECKS = [assert_judges, assert_never_loses, assert_plays_perfectly, grade, play
 every_check = pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 
 
+def assert_only_these_go_on(threads):
+    for thread in set(threading.enumerate()) - threads:
+        thread.join(10)
+        assert not thread.is_alive()
+
+
 def spins(board):
     print("thinking")
     while True:
@@ -75,9 +81,7 @@ def test_a_timeout_shows_the_position_and_the_line_and_ends_the_call(check, func
     assert "    ...\n    ...\n    ...\n" in report
     assert f", in {function.__name__}\n" in report.partition("It was stuck at:")[2]
     assert ("It printed:\n\n    thinking" in report) == (function is spins)
-    for thread in set(threading.enumerate()) - threads:
-        thread.join(30)
-        assert not thread.is_alive()
+    assert_only_these_go_on(threads)
 
 
 def test_a_function_that_blocks_is_left_behind_and_not_called_again():
@@ -203,12 +207,13 @@ def test_so_does_an_alarm_of_any_class(check, timeout):
         signal.pthread_kill(threading.main_thread().ident, signal.SIGALRM)
         spins(board)
 
-    old = signal.signal(signal.SIGALRM, ring)
+    old, threads = signal.signal(signal.SIGALRM, ring), set(threading.enumerate())
     try:
         with pytest.raises(LookupError, match="time is up"):
             check(function, timeout=timeout)
     finally:
         signal.signal(signal.SIGALRM, old)
+    assert_only_these_go_on(threads)
 
 
 def test_exit_counts_as_sys_exit_and_leaves_standard_input_open():

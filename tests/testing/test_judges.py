@@ -82,12 +82,17 @@ FAULTS = ["win on the last cell", "last column", "anti-diagonal", "diagonal at t
 FAULTS += ["wraps round", "blanks are a line", "never pending", "wrong winner"]
 
 
-@pytest.mark.parametrize("takes", ["moves", "rows"])
 @pytest.mark.parametrize(
-    ("size", "k", "fault"),
+    ("takes", "size", "k", "fault"),
     [
-        *((3, 3, fault) for fault in FAULTS),
-        *(((6, 7), 5, fault) for fault in [*FAULTS, "rows for columns", "six in a row"]),
+        *(("rows", 3, 3, fault) for fault in FAULTS),
+        # A win on the last cell would come only after 300,000 shorter games.
+        *(("moves", 3, 3, fault) for fault in FAULTS[1:]),
+        *(
+            (takes, (6, 7), 5, fault)
+            for takes in ["moves", "rows"]
+            for fault in [*FAULTS, "rows for columns", "six in a row"]
+        ),
     ],
 )
 @pytest.mark.slow

@@ -118,8 +118,9 @@ class Harness(Generic[Subject]):
         return self._halted
 
     def _watch(self, work: Callable[[], Item], timeout: float) -> Item:
-        worker = _Worker(work)
+        worker = _Worker[Item]()
         try:
+            worker.start(work)
             while not wait([worker.future], min(timeout / 4, LONGEST_WAIT)).done:
                 if (call := self._call) and monotonic() - call[0] > timeout:
                     error = TimeoutError(f"takes more than {timeout:g} s")
@@ -136,34 +137,40 @@ class Harness(Generic[Subject]):
 class _Worker(Generic[Item]):
     """A thread that does some work in its maker's context."""
 
-    def __init__(self, work: Callable[[], Item]) -> None:
+    def __init__(self) -> None:
         self.future = Future[Item]()
-        self._stop, self._ending = _Stop(), threading.Lock()
-        self._thread = threading.Thread(
-            target=copy_context().run, args=[self._run, work], daemon=True
-        )
-        self._thread.start()
+        self._stop, self._lock = _Stop(), threading.Lock()
+        # The thread's number, for as long as it is at work.
+        self._ident: int | None = None
+
+    def start(self, work: Callable[[], Item]) -> None:
+        threading.Thread(target=copy_context().run, args=[self._run, work], daemon=True).start()
 
     def frame(self) -> FrameType | None:
-        return sys._current_frames().get(self._thread.ident or 0)
+        return sys._current_frames().get(self._ident or 0)
 
     def abandon(self) -> None:
         """Ends the thread as soon as it runs Python again, or a search of ours."""
-        with self._ending:
-            if not self.future.done():
-                ident = ctypes.c_ulong(self._thread.ident or 0)
+        with self._lock:
+            if self._ident is not None:
+                ident = ctypes.c_ulong(self._ident)
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(_Unwind))
-        self._stop.set()
-        self._thread.join(LONGEST_WAIT)
+            self._stop.set()
+        wait([self.future], LONGEST_WAIT)
 
     def _run(self, work: Callable[[], Item]) -> None:
         self._stop.bind()
         try:
+            with self._lock:
+                if self._stop.is_set():
+                    return
+                self._ident = threading.get_ident()
             try:
                 end = partial(self.future.set_result, work())
             except BaseException as error:
                 end = partial(self.future.set_exception, error)
-            with self._ending:
+            with self._lock:
+                self._ident = None
                 end()
         except _Unwind:
             pass

@@ -39,9 +39,11 @@ USUAL_MARKS: list[tuple[object, ...] | None] = [
     *(("x", "o", blank) for blank in [" ", None, "", "-", "_", ".", "b", str, int]),
 ]
 
-# A function may loop for ever on arguments that it was not written for. These are the seconds for
-# one sample, for all of them, and for one call of a whole test that has no timeout.
-SAMPLE_SECONDS, SAMPLING_SECONDS, CALL_SECONDS = 0.5, 8.0, 60.0
+# A function may loop for ever on arguments that it was not written for. So there is a limit on one
+# sample, on all slow tries together, and on one call of a whole test that has no timeout.
+SAMPLE_SECONDS = 0.5
+SAMPLING_SECONDS = 8.0
+CALL_SECONDS = 60.0
 
 
 class Given(NamedTuple):
@@ -118,7 +120,9 @@ class Search(ABC, Generic[Setup]):
         except Halted:
             return None
         finally:
-            self._sampling_left -= monotonic() - start
+            # Hundreds of quick tries must not use the time up on a busy machine.
+            if (seconds := monotonic() - start) >= SAMPLE_SECONDS:
+                self._sampling_left -= seconds
 
     def _likeliest(self) -> Fit | None:
         fits = []

@@ -115,7 +115,7 @@ class JudgeSearch(Search[Trial]):
     def _with_words(self, trial: Trial, all_words: list[Words]) -> Iterator[Trial]:
         with_a_board = [words for words in all_words if {*words} & {*BOARDS}]
         without = [words for words in all_words if words not in with_a_board]
-        for some_words, marks in [(with_a_board, USUAL_MARKS), (without, MARKS_OF_MOVES)]:
+        for some_words, marks in [(without, MARKS_OF_MOVES), (with_a_board, USUAL_MARKS)]:
             for calling in usual_callings(
                 some_words, trial.calling, self._given, is_a_bot=False, usual_marks=marks
             ):

@@ -1,5 +1,6 @@
 """Ctrl-C, exit, huge inputs and other threads: never an abort, and never a lost exception."""
 
+import gc
 import inspect
 import itertools
 import sys
@@ -57,6 +58,8 @@ def test_an_interrupt_in_any_python_code_that_a_call_runs_comes_through(call):
                 if calls == victim + 1:
                     raise KeyboardInterrupt
 
+        # A collection would call Hypothesis's hook, out of which no exception comes.
+        gc.disable()
         sys.setprofile(interrupt)
         try:
             call()
@@ -65,6 +68,7 @@ def test_an_interrupt_in_any_python_code_that_a_call_runs_comes_through(call):
             raised = type(error)
         finally:
             sys.setprofile(None)
+            gc.enable()
         if calls <= victim:
             break
         assert raised is KeyboardInterrupt, f"lost in Python call {victim}"

@@ -244,5 +244,5 @@ def test_strategies_respect_finished(moves, board, single):
 
 def test_strategies_shrink_toward_short_games():
     assert find(games(), lambda moves: True) == []
-    assert len(find(games(), lambda moves: (1, 1) in moves)) == 1
+    assert len(find(games(), lambda moves: len(moves) >= 3)) == 3
     assert find(boards(), lambda board: board.winner == "O").result == "B"

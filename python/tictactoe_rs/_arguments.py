@@ -23,6 +23,11 @@ def count(value: SupportsIndex, name: str, least: int = 0, most: float = sys.max
     return number
 
 
+def repeat_count(repeats: SupportsIndex | None) -> int | None:
+    """The argument `repeats`."""
+    return None if repeats is None else count(repeats, "repeats", least=1)
+
+
 def seconds(value: float | None, name: str) -> float | None:
     """An argument that limits time, or is None."""
     if value is None:

@@ -192,6 +192,11 @@ def written(keywords: dict[str, object]) -> list[str]:
     return [f"{name}={shown.source(value)}" for name, value in keywords.items()]
 
 
+def call_source(function: str, first: str, keywords: list[str]) -> str:
+    """A call to paste, from the code of its arguments."""
+    return f"{function}({', '.join([first, *keywords])})"
+
+
 def is_right(name: str, changes: list[str], call: str) -> str:
     """Says that only the set-up is at fault."""
     to_pass = f"Pass {', '.join(changes)}. " if changes else ""

@@ -10,7 +10,7 @@ from ..._core import Board
 from ..._presentation import shown
 from ..._types import Move, Player
 from .._calling import Calling, Takes
-from .._setups import Given, written
+from .._setups import Given, call_source, written
 
 
 class Adapted:
@@ -42,7 +42,7 @@ class Adapted:
     def source(self) -> str:
         """The call that makes it."""
         name = self.__name__ if self.__name__.isidentifier() else "bot"
-        return f"as_player({', '.join([name, *self.keywords()])})"
+        return call_source("as_player", name, self.keywords())
 
 
 def as_player(

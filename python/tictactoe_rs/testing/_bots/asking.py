@@ -10,7 +10,7 @@ from ..._arguments import level_or_function
 from ..._core import Board, Engine
 from ..._presentation import shown
 from ..._types import Level, Player, RowCol
-from .._harness import Crash, Harness, raise_if_the_graders
+from .._harness import Crash, Harness, printed, raise_if_the_graders
 from .adapted import Adapted
 
 __tracebackhide__ = True
@@ -51,7 +51,7 @@ class Asker:
             answer = self._answer(board)
         except BaseException as error:
             # Such as the grader's own time-out.
-            add_note(error, f"It came while {self.who} chose a move {position(board)}")
+            self.note_position(error, board)
             raise
         if len(self.first_answers) < REMEMBERED:
             self.first_answers.append(answer)
@@ -74,6 +74,13 @@ class Asker:
             raise_if_the_graders(error)
             return Answer(board, None, harness.output, returned, error)
 
+    def note_position(self, error: BaseException, board: Board, output: str = "") -> None:
+        """Tells an `error` that comes through where it came, and what was printed meanwhile."""
+        note = f"It came while {self.who} chose a move {position(board)}\n\n{printed(output)}"
+        if sys.version_info >= (3, 11):
+            with suppress(Exception):  # A frozen exception takes no note.
+                error.add_note(note.rstrip())
+
     def refusal(self, answer: Answer) -> str:
         """Why an `answer` that did not raise is no move."""
         assert answer.error is not None
@@ -88,9 +95,3 @@ def position(board: Board) -> str:
     """The end of a sentence about a move on the `board`, a drawing, and the code for it."""
     moves = shown.wrapped(f"as {board.turn} after {board.moves}:")
     return f"{moves}\n\n{shown.indented(str(board))}\n\nTo reproduce: {board!r}"
-
-
-def add_note(error: BaseException, note: str) -> None:
-    if sys.version_info >= (3, 11):
-        with suppress(Exception):  # A frozen exception takes no note.
-            error.add_note(note)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, SupportsIndex
 
-from ..._arguments import count, seconds, sides
+from ..._arguments import repeat_count, seconds, sides
 from ..._core import Board, Solver, best_move, solve
 from ..._presentation import shown
 from ..._types import Level, Mark, Player, Size
 from .._harness import Halted, Harness
-from .._setups import board_keywords, written
+from .._setups import board_keywords, call_source, written
 from . import reports
 from .asking import Answer, Asker, player_for
 from .diagnosis import Check
@@ -103,13 +103,13 @@ def _assert(
 ) -> None:
     player, marks = player_for(given), sides(side)
     empty._require_solvable()
-    times = None if repeats is None else count(repeats, "repeats", least=1)
+    times = repeat_count(repeats)
     harness = Harness[Board](seconds(timeout, "timeout"))
     keywords = written(board_keywords(empty) | ({"side": side} if side else {}))
     check = Check(
         empty,
         marks,
-        source=lambda other: f"{name}({', '.join([other, *keywords])})",
+        source=lambda other: call_source(name, other, keywords),
         passes=lambda other: _first_failure(Sampler(other, times), rule, empty, marks) is None,
     )
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from itertools import chain, zip_longest
 from typing import SupportsIndex
 
-from ..._arguments import count, reporter, seconds, sides
+from ..._arguments import repeat_count, reporter, seconds, sides
 from ..._core import Board, Solver, positions
 from ..._presentation import shown
 from ..._types import Level, Mark, Player, RowCol, Size
 from .._harness import Halted, Harness, printed
-from .._setups import board_keywords, written
+from .._setups import board_keywords, call_source, written
 from .asking import Answer, Asker, player_for
 from .blunder import Blunder, kind_of
 from .diagnosis import Check, diagnosis
@@ -48,7 +48,7 @@ def grade(
     <Grade: 1,869 blunders in 4,520 positions>
     """
     player, empty, marks = player_for(player), Board(size, k=k), sides(side)
-    times = None if repeats is None else count(repeats, "repeats", least=1)
+    times = repeat_count(repeats)
     harness, report = Harness[Board](seconds(timeout, "timeout")), reporter(progress)
     asker = Asker(player, harness)
     grading = Grading(Sampler(asker, times), empty, marks, quickest)
@@ -63,7 +63,7 @@ def grade(
 
     keywords = board_keywords(empty) | ({"side": side} if side else {})
     keywords |= {"quickest": True} if quickest else {}
-    check = Check(empty, marks, lambda it: f"grade({', '.join([it, *written(keywords)])})", passes)
+    check = Check(empty, marks, lambda it: call_source("grade", it, written(keywords)), passes)
     advice = "" if grading.first_wrong is None else diagnosis(asker, grading.first_wrong, check)
     caveat = IS_A_SAMPLE.format(shown.name(player)) if grading.sampler.has_varied else ""
     return grading.grade(advice, caveat)

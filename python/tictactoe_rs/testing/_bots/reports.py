@@ -7,7 +7,7 @@ from ..._core import Board, move_values, solve
 from ..._presentation import shown
 from ..._types import RowCol
 from .._harness import Halted, printed
-from .asking import Answer, Asker, add_note, position
+from .asking import Answer, Asker, position
 from .diagnosis import Check, diagnosis
 
 __tracebackhide__ = True
@@ -49,11 +49,10 @@ def error_for(asker: Asker, failure: Failure, check: Check) -> BaseException:
     """What to raise. The player's own exception comes through, unless something lies behind it."""
     wrong = failure.wrong
     cause = diagnosis(asker, wrong, check)
-    report = "\n\n".join(filter(None, [_report(asker, failure), printed(wrong.output)]))
     if wrong.has_raised and wrong.error is not None and not cause:
-        note = f"It came while {asker.who} chose a move {position(wrong.board)}"
-        add_note(wrong.error, f"{note}\n\n{printed(wrong.output)}".rstrip())
+        asker.note_position(wrong.error, wrong.board, wrong.output)
         return wrong.error
+    report = "\n\n".join(filter(None, [_report(asker, failure), printed(wrong.output)]))
     message = f"{cause}\n\nAs it stands, {report}" if cause else report
     error = PlayerError(message, failure.game.moves)
     error.__cause__ = wrong.error if wrong.has_raised else None

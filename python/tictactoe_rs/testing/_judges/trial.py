@@ -16,7 +16,7 @@ from ..._core import Board, _is_bool
 from ..._types import Mark, Result, RowCol
 from .._calling import GRIDS, LAST_MOVE, Calling, Grid, same
 from .._harness import Crash, Harness, raise_if_the_graders
-from .._setups import board_keywords, written
+from .._setups import board_keywords, call_source, written
 from .cases import MARKS, Distinct, cases
 from .judge import Judge
 from .unreachable import unreachable
@@ -91,7 +91,7 @@ class Trial:
         return written(needed)
 
     def source(self) -> str:
-        return f"assert_judges({', '.join([self.judge.source, *self.keywords()])})"
+        return call_source("assert_judges", self.judge.source, self.keywords())
 
     def questions(self) -> Iterator[Question]:
         """Legal games with the fewest marks first, and then grids that play cannot reach."""

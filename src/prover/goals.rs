@@ -11,6 +11,7 @@ use super::builder::shared::SharedLemmas;
 use super::builder::state::{Builder, Setback};
 use super::choices::{ProofNumber, REFUTED, threshold_beside};
 use super::journal::Journal;
+use super::library::Library;
 use super::oracle::engine::{self, Guesser};
 use super::oracle::interface::Oracle;
 use super::pairing::search::holding_steps;
@@ -53,6 +54,17 @@ struct Shown {
     strategies: Vec<Vec<Step>>,
 }
 
+impl Shown {
+    fn file(
+        self,
+        library: Library,
+        statement: Statement,
+        monitor: &mut Monitor,
+    ) -> Result<Vec<u8>, Stopped> {
+        assemble(library, &Statement { value: self.value, ..statement }, self.strategies, monitor)
+    }
+}
+
 impl Prover<'_> {
     /// Proves the value of the board, and checks the proof. It may use and fill the `solver`.
     pub fn prove(
@@ -60,10 +72,12 @@ impl Prover<'_> {
         solver: &mut Option<Solver>,
         monitor: &mut Monitor,
     ) -> Result<Proof, Failure> {
-        let by_solver = |shared: &SharedLemmas, monitor: &mut Monitor| {
-            self.by_solver(solver, shared, monitor).map(Some)
-        };
-        self.checked(monitor, by_solver)?.ok_or(Failure::Unsettled)
+        let file = self.write(solver, monitor);
+        // An error of the journal's file stops the work as an interruption does.
+        if let Some(error) = self.journal.take_error() {
+            return Err(error.into());
+        }
+        Proof::check(file?, monitor)
     }
 
     /// The value that `prove` would give. Where it is the solver's, no proof is made.
@@ -72,54 +86,45 @@ impl Prover<'_> {
         solver: &mut Option<Solver>,
         monitor: &mut Monitor,
     ) -> Result<Value, Failure> {
-        if self.board.shape().cells() > SOLVER_ALONE
-            && let Some(proof) = self.checked(monitor, |_, _| Ok(None))?
-        {
-            return Ok(proof.value());
+        if self.board.shape().cells() > SOLVER_ALONE {
+            let statement = self.statement()?;
+            let shared = SharedLemmas::new(&statement.grid, Library::default(), self.journal);
+            if let Some(shown) = self.without_solver(&shared, monitor)? {
+                let file = shown.file(shared.into_library(), statement, monitor)?;
+                return Ok(Proof::check(file, monitor)?.value());
+            }
         }
-        Ok(self.ready(solver).value(self.board, monitor)?)
-    }
-
-    /// A proof by other means than the solver, or else what comes of the `last_resort`.
-    fn checked(
-        &self,
-        monitor: &mut Monitor,
-        last_resort: impl FnOnce(&SharedLemmas, &mut Monitor) -> Result<Option<Shown>, Stopped>,
-    ) -> Result<Option<Proof>, Failure> {
-        let file = self.write(monitor, last_resort);
-        // An error of the journal's file stops the work as an interruption does.
-        if let Some(error) = self.journal.take_error() {
-            return Err(error.into());
-        }
-        file?.map(|file| Proof::check(file, monitor)).transpose()
+        Ok(self.ready(solver)?.value(self.board, monitor)?)
     }
 
     fn write(
         &self,
+        solver: &mut Option<Solver>,
         monitor: &mut Monitor,
-        last_resort: impl FnOnce(&SharedLemmas, &mut Monitor) -> Result<Option<Shown>, Stopped>,
-    ) -> Result<Option<Vec<u8>>, Failure> {
+    ) -> Result<Vec<u8>, Failure> {
+        let statement = self.statement()?;
+        let library = self.journal.resume(&statement, monitor)?;
+        let shared = SharedLemmas::new(&statement.grid, library, self.journal);
+        let shown = match self.without_solver(&shared, monitor)? {
+            Some(shown) => shown,
+            None => self.by_solver(self.ready(solver)?, &shared, monitor)?,
+        };
+        Ok(shown.file(shared.into_library(), statement, monitor)?)
+    }
+
+    /// The position, with a value of 0 until its own is known.
+    fn statement(&self) -> Result<Statement, Stopped> {
         let (shape, mover) = (self.board.shape(), self.board.turn());
         memory::require(GRID_BYTES * shape.cells())?;
-        let mut statement = Statement {
+        Ok(Statement {
             grid: Grid::new(shape.size().rows(), shape.size().cols(), shape.k()),
             is_x_to_move: mover == Mark::X,
             value: 0,
             cells: self.cells(mover),
-        };
-        let library = self.journal.resume(&statement, monitor)?;
-        let shared = SharedLemmas::new(&statement.grid, library, self.journal);
-        let shown = match self.without_solver(&shared, monitor)? {
-            None if shape.cells() > solver::MAX_CELLS => return Err(Failure::Unsettled),
-            None => last_resort(&shared, monitor)?,
-            shown => shown,
-        };
-        let Some(shown) = shown else { return Ok(None) };
-        let library = shared.into_library();
-        statement.value = shown.value;
-        Ok(Some(assemble(library, &statement, shown.strategies, monitor)?))
+        })
     }
 
+    /// What other means show, or `None` if the board is left to the solver.
     fn without_solver(
         &self,
         shared: &SharedLemmas,
@@ -168,11 +173,10 @@ impl Prover<'_> {
 
     fn by_solver(
         &self,
-        solver: &mut Option<Solver>,
+        solver: &mut Solver,
         shared: &SharedLemmas,
         monitor: &mut Monitor,
     ) -> Result<Shown, Stopped> {
-        let solver = self.ready(solver);
         let value = solver.value(self.board, monitor)?;
         let oracle = solver.strategies(monitor)?;
 
@@ -257,10 +261,14 @@ impl Prover<'_> {
         Ok(found)
     }
 
-    fn ready<'s>(&self, kept: &'s mut Option<Solver>) -> &'s mut Solver {
+    /// The solver, which is the last resort.
+    fn ready<'s>(&self, kept: &'s mut Option<Solver>) -> Result<&'s mut Solver, Failure> {
+        if self.board.shape().cells() > solver::MAX_CELLS {
+            return Err(Failure::Unsettled);
+        }
         let solver = Solver::reuse(kept, self.board.shape(), self.table_bytes);
         solver.use_threads(self.threads);
-        solver
+        Ok(solver)
     }
 
     fn position<'g>(&self, grid: &'g Grid, side: Mark) -> Position<'g> {

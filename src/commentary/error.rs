@@ -15,26 +15,27 @@ use crate::format::picture::diagram::Diagram;
 use crate::rules::Game;
 use crate::solver::EXACT_CELLS;
 
-/// An error, with the position before it and the story that tells it.
+/// An error, with the positions before and after it, and the story that tells it.
 pub struct Error<'a> {
     before: Board,
+    after: Board,
     review: &'a MoveReview,
     story: Option<Story>,
 }
 
 impl<'a> Error<'a> {
     pub fn new(before: Board, review: &'a MoveReview) -> Self {
+        let mut after = before.clone();
+        after.place(review.cell);
         let story = if has_missed_a_win(review) {
             // A review of an earlier release has only the first move of that line.
             let line =
                 if review.best_line.is_empty() { &[review.best][..] } else { &review.best_line };
             Story::of(&before, line, true)
         } else {
-            let mut after = before.clone();
-            after.place(review.cell);
             Story::of(&after, &review.line, review.after <= -1.0)
         };
-        Self { before, review, story }
+        Self { before, after, review, story }
     }
 
     /// A few sentences, which begin with the side and its move.
@@ -171,9 +172,7 @@ impl<'a> Error<'a> {
 
     /// The strongest threat that the first move of the punishing line makes.
     fn made_by_the_reply(&self) -> Option<Threat> {
-        let mut after = self.before.clone();
-        after.place(self.review.cell);
-        threats::made_by(&after, *self.review.line.first()?).into_iter().next()
+        threats::made_by(&self.after, *self.review.line.first()?).into_iter().next()
     }
 
     fn without_the_reply(&self, mut threat: Threat) -> Threat {

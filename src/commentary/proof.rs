@@ -12,10 +12,9 @@ use crate::runtime::{Monitor, Stopped};
 pub fn claim(proof: &Proof) -> String {
     let board = proof.board();
     let (size, k, mover) = (board.shape().size(), board.shape().k(), board.turn());
-    let result = match proof.value() {
-        0 => format!("Neither side can force {k} in a row"),
-        1 => format!("{mover} wins {k} in a row"),
-        _ => format!("{} wins {k} in a row", mover.other()),
+    let result = match proof.winner() {
+        Some(winner) => format!("{winner} wins {k} in a row"),
+        None => format!("Neither side can force {k} in a row"),
     };
     let place = if board.is_blank() {
         format!("on the empty {size} board")

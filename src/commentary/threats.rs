@@ -10,10 +10,7 @@
 
 use super::phrases::number_word;
 use crate::board::Board;
-use crate::rules::{Content, Game, Mark};
-
-/// How the row and the column change along a line.
-const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+use crate::rules::{Content, DIRECTIONS, Game, Mark};
 
 /// Marks of one side, on a line where the other has none.
 #[derive(Clone, PartialEq)]

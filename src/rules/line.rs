@@ -5,6 +5,9 @@
 
 use super::shape::Shape;
 
+/// How the row and the column change along a line.
+pub const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
 impl Shape {
     /// The number of lines.
     pub const fn line_count(self) -> usize {

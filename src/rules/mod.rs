@@ -15,7 +15,7 @@ pub mod three_by_three;
 pub use bitboard::{Array, Bitboard};
 pub use cell_set::CellSet;
 pub use game::Game;
-pub use line::Line;
+pub use line::{DIRECTIONS, Line};
 pub use mark::{Content, Mark};
 pub use moves::{Illegal, MAX_NAMED_COLS, Move};
 pub use outcome::Outcome;

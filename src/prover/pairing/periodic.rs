@@ -10,14 +10,12 @@
 //! ```
 
 use crate::checker::position::{Cell, Position};
+use crate::rules::DIRECTIONS;
 
 /// The shortest lines that it stops.
 pub const LEAST_K: usize = PERIOD + 1;
 
 const PERIOD: usize = 8;
-
-/// How the row and the column change along a line.
-const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// How the row and the column change from each cell to its partner.
 struct Tile([[Option<(isize, isize)>; PERIOD]; PERIOD]);

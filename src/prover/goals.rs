@@ -103,12 +103,15 @@ impl Prover<'_> {
         monitor: &mut Monitor,
     ) -> Result<Vec<u8>, Failure> {
         let statement = self.statement()?;
-        let library = self.journal.resume(&statement, monitor)?;
+        let (library, earlier) = self.journal.resume(&statement, monitor)?;
         let shared = SharedLemmas::new(&statement.grid, library, self.journal);
-        let shown = match self.without_solver(&shared, monitor)? {
-            Some(shown) => shown,
-            None => self.by_solver(self.ready(solver)?, &shared, monitor)?,
-        };
+        if let Some(shown) = self.without_solver(&shared, monitor)? {
+            return Ok(shown.file(shared.into_library(), statement, monitor)?);
+        }
+        let solver = self.ready(solver)?;
+        let findings = solver.resume(earlier, monitor)?;
+        let by_solver = |monitor: &mut Monitor| self.by_solver(solver, &shared, monitor);
+        let shown = self.journal.noting(&findings, monitor, by_solver)?;
         Ok(shown.file(shared.into_library(), statement, monitor)?)
     }
 

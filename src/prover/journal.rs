@@ -8,6 +8,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::Mutex;
+use std::sync::mpsc::Receiver;
 
 use super::choices::Choices;
 use super::encoding::Writer;
@@ -17,10 +18,11 @@ use super::progress::Progress;
 use super::record::{self, Record};
 use crate::checker::reader::{Reader, Statement};
 use crate::runtime::{Monitor, Stopped, memory};
+use crate::solver::Finding;
 
 const MAGIC: &[u8] = b"mnk work 2\n";
 
-/// Version 2 only adds a kind of record, so such a file is migrated by writing the header anew.
+/// Version 2 only adds kinds of record, so such a file is migrated by writing the header anew.
 const MAGIC_1: &[u8] = b"mnk work 1\n";
 
 /// The default one has no file.
@@ -56,13 +58,13 @@ impl Journal {
         &self,
         statement: &Statement,
         monitor: &mut Monitor,
-    ) -> Result<Library, Stopped> {
+    ) -> Result<(Library, Vec<Finding>), Stopped> {
         let grid = &statement.grid;
         let bytes = self.read()?;
         let mut rest = records_of(&bytes, statement).map_err(|error| self.fail(error))?;
         let record_bytes = rest.len();
 
-        let mut library = Library::default();
+        let (mut library, mut findings) = (Library::default(), vec![]);
         while let Some((record, after)) = record::read(rest, grid, &library) {
             monitor.report()?;
             match record {
@@ -72,6 +74,10 @@ impl Journal {
                     self.progress.count_lemma();
                 }
                 Record::Choices(key, choices) => library.keep_choices(key, choices)?,
+                Record::Finding(finding) => {
+                    memory::reserve(&mut findings, 1)?;
+                    findings.push(finding);
+                }
                 Record::Skipped => {}
             }
             rest = after;
@@ -85,7 +91,7 @@ impl Journal {
             file.seek(SeekFrom::Start(whole))?;
             file.get_ref().set_len(whole)
         })?;
-        Ok(library)
+        Ok((library, findings))
     }
 
     pub(super) fn note_lemma(&self, encoding: &[u8]) -> Result<(), Stopped> {
@@ -99,6 +105,25 @@ impl Journal {
             file.write_all(&record::of_choices(key, choices))?;
             file.flush()
         })
+    }
+
+    /// Runs the solver's `work`, and at each of its reports notes the `findings` that have come.
+    pub(super) fn noting<T>(
+        &self,
+        findings: &Receiver<Finding>,
+        monitor: &mut Monitor,
+        work: impl FnOnce(&mut Monitor) -> Result<T, Stopped>,
+    ) -> Result<T, Stopped> {
+        let mut report = |count| {
+            for finding in findings.try_iter() {
+                self.with_file(|file| file.write_all(&record::of_finding(finding)))?;
+            }
+            monitor.add(count)
+        };
+        let mut noting = Monitor::new(&mut report);
+        let answer = work(&mut noting)?;
+        noting.report()?;
+        Ok(answer)
     }
 
     fn read(&self) -> Result<Vec<u8>, Stopped> {

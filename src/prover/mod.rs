@@ -2,7 +2,8 @@
 //!
 //! 1. `branch`, `symmetry` and `encoding`: the parts of a proof, their images, and their bytes.
 //! 2. `choices`: our moves and their proof numbers. `library` keeps those and the proven lemmas,
-//!    `journal` saves both, each as a `record`, and `progress` tells how far they have come.
+//!    `journal` saves both and the solver's findings, each as a `record`, and `progress` tells how
+//!    far they have come.
 //! 3. `oracle`: whoever chooses our moves.
 //! 4. `builder`: finds a strategy with an oracle.
 //! 5. `pairing`: finds a strategy of pairs alone.

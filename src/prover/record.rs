@@ -6,21 +6,27 @@
 //! 2  a key  whether that is all  a count       our moves in a position, in place of any earlier
 //!      for each: cell, effort, guess, number
 //!      a CRC-32 of the record so far
+//! 3  attacker  defender  cells                 a finding of the solver, with three sets of cells
+//!      whether the attacker moves, pn, dn, work
+//!      a CRC-32 of the record so far
 //! ```
 //!
-//! A key has eight bytes and a CRC-32 four, both little-endian. The rest are unsigned LEB128.
+//! A set has 16 bytes, a key 8 and a CRC-32 4, all little-endian. The rest are unsigned LEB128.
 
 use super::choices::{Choice, Choices};
 use super::library::{Admitted, Key, Library};
 use crate::checker::grid::Grid;
+use crate::solver::Finding;
 
 const LEMMA: u8 = 0;
 const UNCHECKED_CHOICE: u8 = 1;
 const CHOICES: u8 = 2;
+const FINDING: u8 = 3;
 
 pub enum Record<'a> {
     Lemma(Admitted<'a>),
     Choices(Key, Choices),
+    Finding(Finding),
     Skipped,
 }
 
@@ -33,9 +39,19 @@ pub fn of_choices(key: Key, choices: &Choices) -> Vec<u8> {
     for &Choice { cell, effort, guess, number } in &choices.tried {
         numbers.extend([cell as u64, effort, guess, number]);
     }
-    let mut bytes = vec![CHOICES];
-    bytes.extend(key.to_le_bytes());
-    for number in numbers {
+    sealed(CHOICES, &key.to_le_bytes(), &numbers)
+}
+
+pub fn of_finding(finding: Finding) -> Vec<u8> {
+    let Finding { attacker, defender, attacker_moves, pn, dn, cells, work } = finding;
+    let sets = [attacker, defender, cells].map(u128::to_le_bytes);
+    sealed(FINDING, sets.as_flattened(), &[attacker_moves.into(), pn, dn, work])
+}
+
+/// A record that ends in its checksum.
+fn sealed(kind: u8, head: &[u8], numbers: &[u64]) -> Vec<u8> {
+    let mut bytes = [&[kind], head].concat();
+    for &number in numbers {
         leb128::write::unsigned(&mut bytes, number).expect("a Vec takes it all");
     }
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -60,11 +76,13 @@ pub fn read<'a>(bytes: &'a [u8], grid: &Grid, library: &Library) -> Option<(Reco
         CHOICES => {
             let key = Key::from_le_bytes(take_bytes(&mut rest)?);
             let choices = take_choices(&mut rest, grid)?;
-            let checksum = crc32fast::hash(&bytes[..bytes.len() - rest.len()]);
-            if u32::from_le_bytes(take_bytes(&mut rest)?) != checksum {
-                return None;
-            }
+            take_checksum(bytes, &mut rest)?;
             Record::Choices(key, choices)
+        }
+        FINDING => {
+            let finding = take_finding(&mut rest)?;
+            take_checksum(bytes, &mut rest)?;
+            Record::Finding(finding)
         }
         _ => return None,
     };
@@ -84,6 +102,24 @@ fn take_choices(rest: &mut &[u8], grid: &Grid) -> Option<Choices> {
         });
     }
     Some(Choices { tried, is_complete })
+}
+
+fn take_finding(rest: &mut &[u8]) -> Option<Finding> {
+    Some(Finding {
+        attacker: u128::from_le_bytes(take_bytes(rest)?),
+        defender: u128::from_le_bytes(take_bytes(rest)?),
+        cells: u128::from_le_bytes(take_bytes(rest)?),
+        attacker_moves: take_number(rest)? == 1,
+        pn: take_number(rest)?,
+        dn: take_number(rest)?,
+        work: take_number(rest)?,
+    })
+}
+
+/// It must be that of all the `bytes` before the `rest`.
+fn take_checksum(bytes: &[u8], rest: &mut &[u8]) -> Option<()> {
+    let checksum = crc32fast::hash(&bytes[..bytes.len() - rest.len()]);
+    (u32::from_le_bytes(take_bytes(rest)?) == checksum).then_some(())
 }
 
 fn take_bytes<const N: usize>(rest: &mut &[u8]) -> Option<[u8; N]> {

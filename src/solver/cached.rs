@@ -1,12 +1,14 @@
 //! The solver on one kind of bitboard, with the answers that it has given.
 
 use std::collections::HashMap;
+use std::sync::mpsc::Receiver;
 
 use super::best_move::{self, MoveChooser};
 use super::bitboard::position::{NO_LIMIT, Position};
 use super::dfpn::context::Context;
 use super::dfpn::search::Search;
 use super::distance::{Distance, plies};
+use super::finding::Finding;
 use super::questions::Questions;
 use super::solution::{Solution, Value};
 use super::strategies::Strategies;
@@ -40,6 +42,14 @@ impl<B: Bitboard> Questions for CachedSearch<B> {
 
     fn use_threads(&mut self, count: usize) {
         self.search.threads = count;
+    }
+
+    fn resume(
+        &mut self,
+        earlier: Vec<Finding>,
+        monitor: &mut Monitor,
+    ) -> Result<Receiver<Finding>, Stopped> {
+        self.search.resume(earlier, monitor)
     }
 
     fn value(&mut self, board: &Board, monitor: &mut Monitor) -> Result<Value, Stopped> {

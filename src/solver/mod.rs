@@ -6,7 +6,8 @@
 //! 1. `numbers`: what is known of that question, as proof numbers and a relevancy zone.
 //! 2. `bitboard`: the position, its reductions, and what its threats decide without search.
 //! 3. `pairing`: the pairing strategies that prove most draws.
-//! 4. `dfpn`: depth-first proof-number search, which answers the question.
+//! 4. `dfpn`: depth-first proof-number search, which answers the question. It can go on from each
+//!    `finding` of an earlier run.
 //! 5. `values` asks it for each side, `distance` for ever more moves, and `best_move` for each move.
 //! 6. [`strategies`] gives the moves and pairs behind an answer, for a proof.
 //! 7. `cached` answers the `questions` that other folders ask. `answers` has their [`Solver`].
@@ -22,6 +23,7 @@ mod bitboard;
 mod cached;
 mod dfpn;
 mod distance;
+mod finding;
 mod numbers;
 mod pairing;
 mod questions;
@@ -36,5 +38,6 @@ mod values;
 pub use answers::{MAX_CELLS, Solver};
 pub use best_move::EXACT_CELLS;
 pub use dfpn::transposition::DEFAULT_BYTES;
+pub use finding::Finding;
 pub use questions::Questions;
 pub use solution::{Solution, Value};

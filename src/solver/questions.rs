@@ -1,5 +1,8 @@
 //! The questions that the solver answers, whatever its bitboard.
 
+use std::sync::mpsc::Receiver;
+
+use super::finding::Finding;
 use super::solution::{Solution, Value};
 use super::strategies::Strategies;
 use crate::board::Board;
@@ -13,6 +16,13 @@ pub trait Questions: Send + Sync {
 
     /// Lets long searches use `count` threads, and not just one. No answer depends on it.
     fn use_threads(&mut self, count: usize);
+
+    /// Takes in the findings of an `earlier` search, and gives those that are made from now on.
+    fn resume(
+        &mut self,
+        earlier: Vec<Finding>,
+        monitor: &mut Monitor,
+    ) -> Result<Receiver<Finding>, Stopped>;
 
     /// The value of a board.
     fn value(&mut self, board: &Board, monitor: &mut Monitor) -> Result<Value, Stopped>;

@@ -1,6 +1,7 @@
 """The commands `prove` and `check`, and the journal from which a stopped run goes on."""
 
 import json
+import math
 import os
 import signal
 import subprocess
@@ -98,7 +99,7 @@ def resumed(board, path):
     return proof.value, sum(counts) - proof.nodes
 
 
-@pytest.mark.parametrize("filler", [b"\0", b"\1", b"\2", b"\xff"])
+@pytest.mark.parametrize("filler", [b"\0", b"\1", b"\2", b"\3", b"\xff"])
 def test_a_damaged_journal_costs_only_time(tmp_path, filler):
     resumed(SMALL, path := tmp_path / "journal")
     whole = path.read_bytes()
@@ -109,6 +110,40 @@ def test_a_damaged_journal_costs_only_time(tmp_path, filler):
         ]:
             path.write_bytes(damaged)
             assert resumed(SMALL, path)[0] == 1
+
+
+def search_for_the_value(board, path, most=math.inf):
+    """The positions that a run takes before it begins on the strategy, or is stopped."""
+    journal, counts = _Journal(path), []
+
+    def count_and_stop(count):
+        counts.append(count)
+        if sum(counts) > most or not journal.progress(board, 0).startswith("searching"):
+            raise LookupError
+
+    with pytest.raises(LookupError):
+        Solver(threads=1)._prove(board, journal, count_and_stop)
+    return sum(counts)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("board", [Board((4, 8), k=4), Board(9, k=6)], ids=["64 bits", "128 bits"])
+def test_the_solver_goes_on_with_its_search_for_the_value(tmp_path, board):
+    whole = search_for_the_value(board, tmp_path / "whole")
+    search_for_the_value(board, tmp_path / "stopped", most=whole - 20_000)
+    assert search_for_the_value(board, tmp_path / "stopped") < whole - 40_000
+
+
+def test_a_damaged_finding_is_not_believed(tmp_path):
+    board, path = Board(5, k=4), tmp_path / "journal"
+    resumed(board, path)
+    whole = path.read_bytes()
+    # The header ends with five numbers and two sets of four bytes.
+    first = len(b"mnk work 2\n") + 5 + 2 * 4
+    assert whole[first] == 3
+    damaged = whole[: first + 1] + b"\xaa" * 4 + whole[first + 5 :]
+    path.write_bytes(damaged)
+    assert (resumed(board, path)[0], path.read_bytes()) == (0, whole)
 
 
 def test_the_journal_of_another_position_is_kept_and_gets_a_remedy(tmp_path):

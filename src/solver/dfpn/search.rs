@@ -3,6 +3,7 @@
 //! The work goes in rounds. Between them the table grows, as no thread is using it then.
 
 use std::sync::OnceLock;
+use std::sync::mpsc::Receiver;
 
 use super::context::Context;
 use super::shared::Shared;
@@ -11,6 +12,7 @@ use super::worker::Worker;
 use crate::rules::Bitboard;
 use crate::runtime::{Monitor, Stopped, UNLIMITED, threads};
 use crate::solver::bitboard::position::Position;
+use crate::solver::finding::{Finding, LEAST_WORK};
 use crate::solver::numbers::NodeResult;
 
 /// A question gets this many positions on one thread, before more threads are worth starting.
@@ -31,6 +33,18 @@ impl<B: Bitboard> Search<B> {
     /// A search on one thread that knows nothing yet.
     pub fn new(context: Context<B>, table_bytes: usize) -> Self {
         Self { context, threads: 1, table: TranspositionTable::new(table_bytes), searched: 0 }
+    }
+
+    /// Takes in the `earlier` findings, and gives those that are made from now on.
+    pub fn resume(
+        &mut self,
+        earlier: Vec<Finding>,
+        monitor: &mut Monitor,
+    ) -> Result<Receiver<Finding>, Stopped> {
+        // The table gets about the size that it had then.
+        self.searched += LEAST_WORK * earlier.len() as u64;
+        self.table.make_room(self.searched, monitor)?;
+        Ok(self.table.resume(earlier))
     }
 
     /// Works on the question for about `budget` positions. The table keeps the progress, so

@@ -15,7 +15,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use crate::rules::Bitboard;
-use crate::solver::bitboard::position::Position;
+use crate::solver::bitboard::position::{NO_LIMIT, Position};
+use crate::solver::finding::Finding;
 use crate::solver::numbers::{INFINITY, ProofNumbers};
 
 /// The numbers of a slot that a thread is using. Others pass it by, so that none ever waits.
@@ -36,6 +37,23 @@ pub struct Entry<B: Bitboard> {
     pub proof: ProofNumbers<B>,
     /// The positions searched to learn this, at least 1.
     pub work: u64,
+}
+
+impl<B: Bitboard> From<Entry<B>> for Finding {
+    fn from(Entry { position, proof, work }: Entry<B>) -> Self {
+        let Position { attacker, defender, attacker_moves, .. } = position.on_another_bitboard();
+        let (pn, dn, cells) = proof.to_parts();
+        Self { attacker, defender, attacker_moves, pn, dn, cells: cells.into(), work }
+    }
+}
+
+impl<B: Bitboard> From<Finding> for Entry<B> {
+    fn from(finding: Finding) -> Self {
+        let Finding { attacker, defender, attacker_moves, pn, dn, cells, work } = finding;
+        let position = Position { attacker, defender, attacker_moves, moves_left: NO_LIMIT };
+        let proof = ProofNumbers::from_parts(pn, dn, B::narrowed(cells));
+        Self { position: position.on_another_bitboard(), proof, work }
+    }
 }
 
 impl<B: Bitboard> Slot<B> {

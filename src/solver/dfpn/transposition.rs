@@ -5,11 +5,13 @@
 //! little memory beside the table's own.
 
 use std::hint::black_box;
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::slot::{Entry, Slot};
 use crate::rules::Bitboard;
 use crate::runtime::{Monitor, Stopped, UNLIMITED, memory};
-use crate::solver::bitboard::position::Position;
+use crate::solver::bitboard::position::{NO_LIMIT, Position};
+use crate::solver::finding::{Finding, LEAST_WORK};
 use crate::solver::numbers::ProofNumbers;
 
 /// The most memory that a table takes, unless it is given a limit.
@@ -38,13 +40,15 @@ pub struct TranspositionTable<B: Bitboard> {
     shards: [Shard<B>; SHARDS],
     /// The most buckets of a shard.
     max_buckets: usize,
+    /// Where the costly entries are told.
+    listener: Option<Sender<Finding>>,
 }
 
 impl<B: Bitboard> TranspositionTable<B> {
     pub fn new(max_bytes: usize) -> Self {
         // While a shard grows, there are two of it, and the allocator may keep the smaller ones.
         let max_buckets = max_bytes / (SHARDS + 2) / size_of::<Bucket<B>>();
-        Self { shards: Default::default(), max_buckets }
+        Self { shards: Default::default(), max_buckets, listener: None }
     }
 
     #[inline(always)]
@@ -66,7 +70,31 @@ impl<B: Bitboard> TranspositionTable<B> {
     /// Remembers a proof that took `work` positions, which is at least 1.
     #[inline(always)]
     pub fn put(&self, position: Position<B>, proof: ProofNumbers<B>, work: u64) {
-        store(self.bucket(position), Entry { position, proof, work });
+        let entry = Entry { position, proof, work };
+        store(self.bucket(position), entry);
+        if work >= LEAST_WORK {
+            self.tell(entry);
+        }
+    }
+
+    /// Takes in the `earlier` findings, and gives those that are made from now on.
+    pub fn resume(&mut self, earlier: Vec<Finding>) -> Receiver<Finding> {
+        for entry in earlier.into_iter().map(Entry::from) {
+            store(self.bucket(entry.position), entry);
+        }
+        let (listener, findings) = mpsc::channel();
+        self.listener = Some(listener);
+        findings
+    }
+
+    #[cold]
+    fn tell(&self, entry: Entry<B>) {
+        if let Some(listener) = &self.listener
+            && entry.position.moves_left == NO_LIMIT
+        {
+            // It fails only if nobody listens any more.
+            _ = listener.send(entry.into());
+        }
     }
 
     /// Grows to suit a search of `searched` positions, and returns the count at which to ask again.

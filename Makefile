@@ -86,9 +86,10 @@ weights: .venv/train
 tuning:  # prints better values for src/engine/search/tuning.rs; keep them only if they win a `tune duel`
 	$(TUNE) search 2400 4ms $(WEIGHTS)
 
-solver-tuning:  # prints better values for src/solver/tuning.rs; 20 minutes on two idle cores
-	$(TUNE) solver 4 12000
-	$(TUNE) solver 5 5000
+solver-tuning:  # prints better values for src/solver/tuning.rs; over half an hour on two idle cores
+	$(TUNE) solver short 12000
+	$(TUNE) solver long 5000
+	$(TUNE) solver many 2400
 
 develop: .venv/installed  # builds in place, which takes no time if nothing has changed
 	$(BIN)/maturin develop --profile $(PROFILE) --locked --quiet --skip-install

@@ -5,7 +5,7 @@
 //! tune samples FOLDER FILE...          turns files of such games into the input of train.py
 //! tune duel PAIRS EFFORT SIDE SIDE     a sequential test, which fails unless the first side wins
 //! tune search PAIRS EFFORT SIDE        improves the parameters of the search
-//! tune solver K STEPS                  improves those of the solver, for a K of 4 or 5
+//! tune solver LINES STEPS              improves those of the solver, for short, long or many LINES
 //! ```
 //!
 //! The effort of a move is a number of nodes, or a time such as `4ms`. A side is
@@ -42,7 +42,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         ["search", pairs, effort, side] => {
             matches::improve(pairs.parse()?, Side::parse(side, effort)?);
         }
-        ["solver", k @ ("4" | "5"), steps] => solver::improve(k.parse()?, steps.parse()?),
+        ["solver", "short", steps] => solver::improve(&solver::SHORT_LINES, steps.parse()?),
+        ["solver", "long", steps] => solver::improve(&solver::LONG_LINES, steps.parse()?),
+        ["solver", "many", steps] => solver::improve(&solver::MANY_LONG_LINES, steps.parse()?),
         _ => return Err("see the top of benches/tune/main.rs for the commands".into()),
     }
     Ok(ExitCode::SUCCESS)

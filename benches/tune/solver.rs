@@ -1,6 +1,6 @@
 //! Tunes the solver for speed, on boards that the benchmarks do not report.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
 use tictactoe_rs::board::Board;
@@ -12,26 +12,53 @@ use tictactoe_rs::solver::{DEFAULT_BYTES, Solver};
 
 use crate::games;
 
-/// The rows, columns and `k` of each board, and the most marks of an opening on it.
-const BOARDS: [(usize, usize, usize, usize); 11] = [
-    (4, 7, 4, 2),
-    (7, 4, 4, 1),
-    (4, 10, 4, 4),
-    (10, 4, 4, 4),
-    (4, 11, 4, 3),
-    (6, 10, 4, 3),
-    (7, 9, 4, 3),
-    (5, 11, 5, 3),
-    (6, 10, 5, 6),
-    (7, 9, 5, 8),
-    (7, 9, 5, 12),
-];
-const PROBLEMS: u64 = 280;
+/// The rows, columns and `k` of a board, and the most marks of an opening on it.
+type Opening = (usize, usize, usize, usize);
+
+/// One of the shipped sets of parameters, and what it is tuned on.
+pub struct Task {
+    shipped: Tuning,
+    openings: &'static [Opening],
+}
+
+pub const SHORT_LINES: Task = Task {
+    shipped: Tuning::SHORT_LINES,
+    openings: &[
+        (4, 7, 4, 2),
+        (7, 4, 4, 1),
+        (4, 10, 4, 4),
+        (10, 4, 4, 4),
+        (4, 11, 4, 3),
+        (6, 10, 4, 3),
+        (7, 9, 4, 3),
+    ],
+};
+
+pub const LONG_LINES: Task = Task {
+    shipped: Tuning::LONG_LINES,
+    openings: &[(5, 11, 5, 3), (6, 10, 5, 6), (7, 9, 5, 8), (7, 9, 5, 12)],
+};
+
+pub const MANY_LONG_LINES: Task = Task {
+    shipped: Tuning::MANY_LONG_LINES,
+    openings: &[
+        (5, 11, 5, 3),
+        (6, 10, 5, 6),
+        (7, 9, 5, 8),
+        (7, 10, 5, 8),
+        (8, 10, 5, 14),
+        (8, 11, 6, 3),
+        (9, 11, 6, 5),
+        (10, 12, 7, 3),
+    ],
+};
+
+const PROBLEMS: u64 = 160;
 
 /// A problem takes at least this many positions with the shipped parameters...
 const EASIEST: u64 = 5_000;
 /// ...and at most this many.
-const HARDEST: u64 = 100_000;
+const HARDEST: u64 = 60_000;
 
 /// The seconds and the positions that a value takes, giving up after `most` positions.
 fn cost(board: &Board, tuning: Tuning, most: u64) -> (f32, u64) {
@@ -44,9 +71,8 @@ fn cost(board: &Board, tuning: Tuning, most: u64) -> (f32, u64) {
 }
 
 /// An opening of random and sensible moves that is neither trivial nor slow to solve.
-fn problem(k: usize, number: u64) -> Board {
-    let mut boards = BOARDS.into_iter().filter(|board| board.2 == k).cycle();
-    let (rows, cols, _, most_marks) = boards.nth(number as usize).expect("k is 4 or 5");
+fn problem(task: &Task, number: u64) -> Board {
+    let (rows, cols, k, most_marks) = task.openings[number as usize % task.openings.len()];
     let shape = Size::new(rows, cols).and_then(|size| Shape::new(size, k)).expect("it is a shape");
     let mut rng = Rng(number).split();
     loop {
@@ -57,7 +83,7 @@ fn problem(k: usize, number: u64) -> Board {
                 board.place(games::one_ply(level, &board, &mut rng));
             }
         }
-        if (EASIEST..HARDEST).contains(&cost(&board, Tuning::for_lines_of(k), HARDEST).1) {
+        if (EASIEST..HARDEST).contains(&cost(&board, task.shipped, HARDEST).1) {
             return board;
         }
     }
@@ -66,9 +92,9 @@ fn problem(k: usize, number: u64) -> Board {
 /// Each parameter, with how far to nudge it and its least value.
 fn parameters(tuning: &mut Tuning) -> Vec<(&mut f32, f32, f32)> {
     const ANY: f32 = f32::MIN;
-    let Tuning { decay, pairing_tries, pairing_deficiency, attacker, defender } = tuning;
+    let Tuning { decay, pairing_deficiency, widening_deficiency, attacker, defender } = tuning;
     let mut parameters =
-        vec![(decay, 0.06, 1.2), (pairing_tries, 2.0, 0.0), (pairing_deficiency, 0.6, 0.0)];
+        vec![(decay, 0.06, 1.2), (pairing_deficiency, 1.0, 0.0), (widening_deficiency, 0.6, 0.0)];
     for side in [attacker, defender] {
         let SideTuning { defence_share, widest_gap, epsilon, impact, .. } = side;
         let SideTuning { in_violator, forcing, blocking, fork_threat, fork_guard, .. } = side;
@@ -107,14 +133,15 @@ fn moved(mut tuning: Tuning, mut rng: Rng, share: f32) -> Tuning {
 
 /// Simultaneous perturbation: solves a problem with every parameter nudged one way and then the
 /// other, and moves a little toward the quicker. Prints the parameters, and what they gain.
-pub fn improve(k: usize, steps: u64) {
-    let problems: Vec<_> = (0..PROBLEMS).map(|number| problem(k, number)).collect();
+pub fn improve(task: &Task, steps: u64) {
+    let problems: Vec<_> = (0..PROBLEMS).map(|_| OnceLock::new()).collect();
+    let problem = |number: u64| problems[number as usize].get_or_init(|| problem(task, number));
     let lead = |board, first, second| {
         (cost(board, second, 3 * HARDEST).0 / cost(board, first, 3 * HARDEST).0).ln()
     };
-    let current = Mutex::new(Tuning::for_lines_of(k));
+    let current = Mutex::new(task.shipped);
     games::in_parallel(steps, |step| {
-        let (board, signs) = (&problems[step as usize % problems.len()], Rng(step).split());
+        let (board, signs) = (problem(step % PROBLEMS), Rng(step).split());
         let middle = *current.lock().unwrap();
         let lead = lead(board, moved(middle, signs, 1.0), moved(middle, signs, -1.0));
         let rate = 0.12 * (1.02 - step as f32 / steps as f32);
@@ -122,7 +149,7 @@ pub fn improve(k: usize, steps: u64) {
         *tuning = moved(*tuning, signs, rate * lead.clamp(-1.0, 1.0));
     });
     let tuning = current.into_inner().unwrap();
-    let leads = problems.iter().map(|board| lead(board, tuning, Tuning::for_lines_of(k)));
+    let leads = (0..PROBLEMS).map(|number| lead(problem(number), tuning, task.shipped));
     let gain = (leads.sum::<f32>() / problems.len() as f32).exp();
     println!("{tuning:#.2?}\n{gain:.2} times as fast on the problems that it was tuned on");
 }

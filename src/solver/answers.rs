@@ -16,7 +16,7 @@ pub struct Solver(Box<dyn Questions>);
 impl Solver {
     /// A solver for boards of `shape`, which has at most [`MAX_CELLS`].
     pub fn new(shape: Shape, table_bytes: usize) -> Self {
-        Self::with_tuning(shape, table_bytes, Tuning::for_lines_of(shape.k()))
+        Self::with_tuning(shape, table_bytes, Tuning::of(shape))
     }
 
     /// The same with other parameters, to try them.

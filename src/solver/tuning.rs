@@ -3,15 +3,20 @@
 //! `make solver-tuning` improves them on boards that the benchmarks do not report. Merits and
 //! initial numbers are logarithms to base 2, so adding 1 doubles them.
 
+use crate::rules::Shape;
+
+/// With five in a row, 6x9 has 68 lines and 7x8 has 76.
+const MANY_LINES: usize = 72;
+
 /// The parameters of the search.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
     /// How many times lighter a line is for each mark that it needs.
     pub decay: f32,
-    /// The most regroupings that the search for a pairing tries.
-    pub pairing_tries: f32,
-    /// It tries none if more cells than this are missing at the start.
+    /// The search for a pairing gives up if more cells than this are missing at the start.
     pub pairing_deficiency: f32,
+    /// If no more than this many are left missing, it also tries cuts that gain nothing at once.
+    pub widening_deficiency: f32,
     /// For the attacker's moves.
     pub attacker: SideTuning,
     /// For the defender's.
@@ -73,8 +78,8 @@ impl Tuning {
     /// For lines of up to four, where threats come early and most games are won.
     pub const SHORT_LINES: Self = Self {
         decay: 3.28,
-        pairing_tries: 17.15,
         pairing_deficiency: 1.59,
+        widening_deficiency: 0.0,
         attacker: SideTuning {
             defence_share: 0.15,
             in_violator: 1.28,
@@ -146,8 +151,8 @@ impl Tuning {
     /// For longer lines, where the work is mostly to show a draw.
     pub const LONG_LINES: Self = Self {
         decay: 1.91,
-        pairing_tries: 21.14,
         pairing_deficiency: 3.60,
+        widening_deficiency: 0.0,
         attacker: SideTuning {
             defence_share: 0.60,
             in_violator: 0.44,
@@ -216,9 +221,89 @@ impl Tuning {
         },
     };
 
-    /// The values that ship for lines of `k` cells.
-    pub fn for_lines_of(k: usize) -> Self {
-        if k <= 4 { Self::SHORT_LINES } else { Self::LONG_LINES }
+    /// For boards with many of them. A pairing that is found one move sooner then saves so many
+    /// positions that it is worth a far longer search.
+    pub const MANY_LONG_LINES: Self = Self {
+        decay: 1.81,
+        pairing_deficiency: 22.72,
+        widening_deficiency: 2.52,
+        attacker: SideTuning {
+            defence_share: 0.59,
+            in_violator: 0.19,
+            forcing: 0.30,
+            blocking: -0.03,
+            fork_threat: 0.16,
+            fork_guard: -0.10,
+            widest_gap: 3.97,
+            impact: 0.41,
+            epsilon: 2.39,
+            pn: InitialWeights {
+                base: 13.94,
+                gap: 4.05,
+                potential: -2.72,
+                forcing: 0.28,
+                fork_threat: -0.17,
+                threatened: -1.85,
+                counterplay: -1.04,
+                deficiency: 1.09,
+                free_cells: 0.59,
+            },
+            dn: InitialWeights {
+                base: 12.94,
+                gap: -0.22,
+                potential: 3.77,
+                forcing: -2.42,
+                fork_threat: -1.32,
+                threatened: 1.40,
+                counterplay: -2.21,
+                deficiency: 1.35,
+                free_cells: -0.03,
+            },
+        },
+        defender: SideTuning {
+            defence_share: 0.32,
+            in_violator: 0.28,
+            forcing: 0.70,
+            blocking: -0.01,
+            fork_threat: 0.04,
+            fork_guard: -0.12,
+            widest_gap: 7.12,
+            impact: -0.51,
+            epsilon: 0.10,
+            pn: InitialWeights {
+                base: 6.03,
+                gap: -4.26,
+                potential: -0.89,
+                forcing: -4.75,
+                fork_threat: -3.49,
+                threatened: -1.23,
+                counterplay: -0.91,
+                deficiency: 0.52,
+                free_cells: -1.75,
+            },
+            dn: InitialWeights {
+                base: 8.61,
+                gap: 11.43,
+                potential: 2.22,
+                forcing: -3.06,
+                fork_threat: -3.49,
+                threatened: 0.01,
+                counterplay: -1.77,
+                deficiency: 3.56,
+                free_cells: -0.35,
+            },
+        },
+    };
+
+    /// The values that ship for a `shape`.
+    pub fn of(shape: Shape) -> Self {
+        if shape.k() <= 4 {
+            Self::SHORT_LINES
+        } else if shape.line_count() < MANY_LINES {
+            Self::LONG_LINES
+        } else {
+            Self::MANY_LONG_LINES
+        }
     }
 
     pub(super) fn side(&self, of_attacker: bool) -> &SideTuning {

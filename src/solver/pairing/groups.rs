@@ -75,12 +75,19 @@ pub fn find<B: Bitboard, T>(
             groups.set(groups.count - 1, (start, end), shared);
         }
     }
-    let (mut violator, mut tries) = (groups.matching.fill(u32::MAX), tuning.pairing_tries as u32);
+    let mut violator = groups.matching.fill(u32::MAX);
     if violator.deficiency > tuning.pairing_deficiency as u32 {
         return Err(violator);
     }
     while violator.deficiency > 0 {
-        violator = groups.regroup(&needs, violator, &mut tries).ok_or(violator)?;
+        let tight = groups.matching.tight_cells(groups.count);
+        violator = match groups.regroup(&needs, violator, tight) {
+            Some(smaller) => smaller,
+            None if violator.deficiency > tuning.widening_deficiency as u32 => {
+                return Err(violator);
+            }
+            None => groups.widen(&needs, violator, tight).ok_or(violator)?,
+        };
     }
     debug_assert!(groups.matching.serves(&needs.0.as_ref()[..end.into()]));
     Ok(read(&groups.matching, groups.count))
@@ -92,52 +99,103 @@ impl<B: Bitboard> FreeCells<B> {
     fn shared(&self, (start, end): Span) -> B {
         self.0.as_ref()[start.into()..end.into()].iter().fold(B::FULL, |all, &need| all & need)
     }
+
+    /// How many of those are not `barred`, up to the two that a group can use.
+    #[inline(always)]
+    fn relief(&self, span: Span, barred: B) -> u32 {
+        (self.shared(span) & !barred).count_ones().min(2)
+    }
 }
 
 impl<B: Bitboard> Groups<B> {
-    /// Regroups some lines of the `violator` so that fewer cells are missing, if it sees how.
+    /// Regroups some lines of the `violator` so that fewer cells are missing, if it sees how. That
+    /// takes cells that are not `tight`.
     #[inline(always)]
     fn regroup(
         &mut self,
         needs: &FreeCells<B>,
         violator: HallViolator<B>,
-        tries: &mut u32,
+        tight: B,
     ) -> Option<HallViolator<B>> {
-        let relief = |span| (needs.shared(span) & !violator.cells).count_ones().min(2);
         for group in cell_set::cells(violator.groups) {
-            let ((start, end), spans) = (self.spans[group], &self.spans.as_ref()[..self.count]);
+            let (start, end) = self.spans[group];
             for cut in start + 1..end {
+                let (left, right) = ((start, cut), (cut, end));
+                let (of_left, of_right) = (needs.relief(left, tight), needs.relief(right, tight));
+                let spans = &self.spans.as_ref()[..self.count];
+
                 // Each option is what the group keeps, and another group with its new span.
-                let (left, right, mut options) = ((start, cut), (cut, end), [None; 3]);
-                if relief(right) > 0 {
+                let mut options = [None; 3];
+                if of_right > 0 {
                     let before = spans.iter().position(|span| span.1 == start);
                     options[0] = before.map(|other| (right, other, (spans[other].0, cut)));
                 }
-                if relief(left) > 0 {
+                if of_left > 0 {
                     let after = spans.iter().position(|span| span.0 == end);
                     options[1] = after.map(|other| (left, other, (cut, spans[other].1)));
                 }
                 // One more group needs two more cells, so it must bring three.
-                if relief(left) + relief(right) > 2 && self.count < max_groups::<B>() {
+                if of_left + of_right > 2 {
                     options[2] = Some((left, self.count, right));
                 }
                 for (kept, other, span) in options.into_iter().flatten() {
-                    if !several(needs.shared(span)) {
-                        continue;
-                    }
-                    *tries = tries.checked_sub(1)?;
-                    let mut trial = Self { count: self.count.max(other + 1), ..self.clone() };
-                    trial.set(group, kept, needs.shared(kept));
-                    trial.set(other, span, needs.shared(span));
-                    let left_over = trial.matching.fill(violator.deficiency - 1);
-                    if left_over.deficiency < violator.deficiency {
-                        *self = trial;
-                        return Some(left_over);
+                    let change = [(group, kept), (other, span)];
+                    if let Some(smaller) = self.try_change(needs, change, violator.deficiency - 1) {
+                        return Some(smaller);
                     }
                 }
             }
         }
         None
+    }
+
+    /// Cuts a group of the `violator` so that as many cells are missing, but more groups compete
+    /// for them. One of those may then be regrouped.
+    #[inline(always)]
+    fn widen(
+        &mut self,
+        needs: &FreeCells<B>,
+        violator: HallViolator<B>,
+        tight: B,
+    ) -> Option<HallViolator<B>> {
+        for group in cell_set::cells(violator.groups) {
+            let (start, end) = self.spans[group];
+            for cut in start + 1..end {
+                let (left, right) = ((start, cut), (cut, end));
+                // Two of its new cells must be to spare, and the third must be another group's.
+                if needs.relief(left, tight) + needs.relief(right, tight) >= 2
+                    && needs.relief(left, violator.cells) + needs.relief(right, violator.cells) > 2
+                    && let change = [(group, left), (self.count, right)]
+                    && let Some(wider) = self.try_change(needs, change, violator.deficiency)
+                {
+                    return Some(wider);
+                }
+            }
+        }
+        None
+    }
+
+    /// Gives a group and an old or new one these spans, unless more than `most_missing` cells
+    /// would then be missing.
+    #[inline(always)]
+    fn try_change(
+        &mut self,
+        needs: &FreeCells<B>,
+        [(group, kept), (other, span)]: [(usize, Span); 2],
+        most_missing: u32,
+    ) -> Option<HallViolator<B>> {
+        if other == max_groups::<B>() || !several(needs.shared(span)) {
+            return None;
+        }
+        let mut trial = Self { count: self.count.max(other + 1), ..self.clone() };
+        trial.set(group, kept, needs.shared(kept));
+        trial.set(other, span, needs.shared(span));
+        let violator = trial.matching.fill(most_missing);
+        if violator.deficiency > most_missing {
+            return None;
+        }
+        *self = trial;
+        Some(violator)
     }
 
     #[inline(always)]

@@ -82,8 +82,7 @@ fn check_shapes<B: Bitboard>(
 ) -> usize {
     let (mut rng, mut searched) = (SplitMix64::seed_from_u64(rounds as u64), 0);
     for shape in shapes.iter().map(|&(rows, cols, k)| shape(rows, cols, k)) {
-        let mut search =
-            Search::<B>::new(Context::new(shape, Tuning::for_lines_of(shape.k())), DEFAULT_BYTES);
+        let mut search = Search::<B>::new(Context::new(shape, Tuning::of(shape)), DEFAULT_BYTES);
         for round in 0..rounds {
             let (position, mut reference) = (sample(shape, round, &mut rng), Reference::new(shape));
             if position.free().count_ones() > 20 {
@@ -134,9 +133,9 @@ fn symmetric_marks() {
 /// Regrouping needs more free cells than a plain search of the game can take.
 #[test]
 fn a_pairing_exists_even_without_a_cell_that_it_can_spare() {
-    let (mut rng, mut regrouped) = (SplitMix64::seed_from_u64(3), 0);
+    let (mut rng, mut regrouped, mut widened) = (SplitMix64::seed_from_u64(3), 0, 0);
     for shape in [shape(6, 6, 4), shape(7, 7, 5), shape(5, 12, 5), shape(8, 8, 5), shape(9, 9, 6)] {
-        let Context { geometry, tuning, .. } = Context::new(shape, Tuning::for_lines_of(shape.k()));
+        let Context { geometry, tuning, .. } = Context::new(shape, Tuning::of(shape));
         for round in 0..6000 {
             let position = samples::scattered(shape, 16 + round % 24, None, &mut rng);
             let (lines, free) = (Reduced::of(&geometry, position).attack, position.free());
@@ -150,11 +149,11 @@ fn a_pairing_exists_even_without_a_cell_that_it_can_spare() {
             for taken in spare.chain([0]) {
                 assert!(reference::has_pairing(&needs, free & !taken), "{taken:#x}, {position:?}");
             }
-            let greedy = Tuning { pairing_tries: 0.0, ..tuning };
-            regrouped += usize::from(
-                groups::find(&geometry, lines, free, &greedy, Matching::tight_cells).is_err(),
-            );
+            let fails = |tuning| groups::find(&geometry, lines, free, &tuning, |_, _| ()).is_err();
+            regrouped += usize::from(fails(Tuning { pairing_deficiency: 0.0, ..tuning }));
+            widened += usize::from(fails(Tuning { widening_deficiency: 0.0, ..tuning }));
         }
     }
     assert!(regrouped > 100, "only {regrouped} needed regrouping");
+    assert!(widened > 0, "none needed a cut that gains nothing at once");
 }

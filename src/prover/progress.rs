@@ -14,7 +14,7 @@ pub struct Report {
     pub replies: usize,
     /// The lemmas so far, with those of earlier runs.
     pub lemmas: usize,
-    /// The moves of both sides to the last position that took a long search. `None` is a pass.
+    /// The first moves of both sides that are under way, or all up to a long search. `None` is a pass.
     pub line: Vec<Reply>,
 }
 

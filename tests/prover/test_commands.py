@@ -207,6 +207,17 @@ def test_the_progress_line_tells_where_the_work_is(tmp_path):
         Solver()._prove(board, journal, stop_at_a_line)
 
 
+@pytest.mark.slow
+def test_the_progress_line_moves_where_no_choice_is_costly(tmp_path):
+    board, journal, lines = Board((4, 8), k=4), _Journal(tmp_path / "journal"), set()
+
+    def note_the_line(count):
+        lines.add(journal.progress(board, 0).partition(" at ")[2])
+
+    Solver()._prove(board, journal, note_the_line)
+    assert len(lines) > 2
+
+
 @pytest.mark.parametrize(
     ("memory", "status"), [("8G", 0), ("1.5gb", 0), ("1000000", 0), ("lots", 2), ("8 X", 2)]
 )

@@ -14,6 +14,9 @@ use crate::runtime::memory;
 /// About how many copies of a position or a claim each step of the recursion holds.
 const COPIES: usize = 8;
 
+/// The first moves are shown to whoever waits, as they change even where no choice is costly.
+const SHOWN_PLIES: usize = 3;
+
 impl<O: Oracle> Builder<'_, '_, O> {
     /// Our strategy from the `position`, which the oracle knows as `game`.
     pub fn strategy(&mut self, game: &O::Game, position: Position) -> Found {
@@ -31,6 +34,9 @@ impl<O: Oracle> Builder<'_, '_, O> {
         simulation: Simulation,
     ) -> Found {
         self.line.push(last_move);
+        if self.line.len() == SHOWN_PLIES {
+            self.shared.journal.progress.set_line(&self.line);
+        }
         let found = self.steps_from(game, position, threat, simulation);
         self.line.pop();
         found

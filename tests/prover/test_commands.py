@@ -127,7 +127,9 @@ def search_for_the_value(board, path, most=math.inf):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("board", [Board((4, 8), k=4), Board(9, k=6)], ids=["64 bits", "128 bits"])
+@pytest.mark.parametrize(
+    "board", [Board((4, 8), k=4), Board((8, 11), k=6)], ids=["64 bits", "128 bits"]
+)
 def test_the_solver_goes_on_with_its_search_for_the_value(tmp_path, board):
     whole = search_for_the_value(board, tmp_path / "whole")
     search_for_the_value(board, tmp_path / "stopped", most=whole - 20_000)

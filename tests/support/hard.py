@@ -4,8 +4,8 @@ from tictactoe_rs import Board
 
 
 def hard_board():
-    """8,8,5, which takes the solver over twenty million positions."""
-    return Board(8, k=5)
+    """Of the draws on up to 64 cells, one of the slowest: it takes over six million positions."""
+    return Board((5, 12), k=5)
 
 
 def unsettled_board():

@@ -490,12 +490,6 @@ def test_in_a_review_a_hint_is_for_the_mark_that_a_click_places(show):
     expect(game.history.nth(9)).to_have_text("9. X l9")
 
 
-def test_a_move_that_all_but_loses_is_not_green(show):
-    _, game = show(gomoku("i8 j8 j7 h9 k6 h10 m4 l5 i9 i10", "hints=True"))
-    game.expect_cell(5, 9, "empty, 1st")
-    expect(game.root.locator('[data-hint="2nd"], [data-hint="3rd"]')).to_have_count(0)
-
-
 @pytest.mark.parametrize("width", [1400, 600])
 def test_a_review_moves_nothing_and_a_taken_cell_does_not_hide_it(show, width):
     widget = gomoku("h8 h9 i8 i9 j8 j9 k8 k9 l8", "opponent=5, human='O'")

@@ -50,7 +50,7 @@ bench: develop .venv/bench  # all topics, or some: make bench TOPICS=judging
 packages: .venv/dev .venv/packages  # the sdist, and from it a portable wheel, tried as a user would
 	rm -rf dist
 	PATH="$$PWD/$(BIN):$$PATH" .ci/without-paths maturin build --release --locked --sdist \
-		--zig --compatibility manylinux2014 --interpreter python --out dist
+		--zig --compatibility manylinux2014 --compression-level 9 --interpreter python --out dist
 	$(BIN)/auditwheel show dist/*.whl | tr -d '\n' | grep -E 'tag: *"manylinux_2_(5|12|17)_'
 	$(BIN)/python .ci/clean_install.py dist/*.whl
 

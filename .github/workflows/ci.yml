@@ -101,6 +101,7 @@ jobs:
         run: |
           read -ra options <<< "$OPTIONS"
           .ci/without-paths maturin build --release --locked --out dist --target "$TARGET" \
+            --compression-level 9 \
             "${options[@]}" --interpreter 3.10 3.11 3.12 3.13 3.14 3.14t 3.15 3.15t
       - uses: actions/upload-artifact@v6
         with:

@@ -1,6 +1,6 @@
+import contextlib
 import signal
 import time
-from contextlib import contextmanager
 
 import pytest
 
@@ -13,7 +13,7 @@ def hear_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-@contextmanager
+@contextlib.contextmanager
 def ctrl_c_soon(seconds=0.05):
     """Press Ctrl-C during a call that would take seconds, and fail unless that stops it.
 
@@ -22,7 +22,14 @@ def ctrl_c_soon(seconds=0.05):
     """
     if not hasattr(signal, "setitimer"):
         pytest.skip("this system has no interval timer")
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+
+    def press(_signal, frame):
+        # On a busy machine the alarm can come before the block begins, where nothing catches it.
+        if frame.f_code.co_filename not in (__file__, contextlib.__file__):
+            raise KeyboardInterrupt
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+
+    previous = signal.signal(signal.SIGALRM, press)
     start = time.thread_time()
     try:
         with pytest.raises(KeyboardInterrupt):  # noqa: PT012

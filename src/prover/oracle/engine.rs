@@ -19,10 +19,11 @@ const TRIES: usize = 6;
 /// No strategy is followed for more moves than this, as each takes stack.
 const MAX_PLIES: usize = 100;
 
-/// These are logarithms of the odds. A move with a smaller lead than the least is not worth a try.
-/// A first move is not searched, and counts as one with a fair lead.
+/// A move with a smaller lead, as the logarithm of the odds, is not worth a try.
 const LEAST_LEAD: f32 = 0.1;
-const OPENING_LEAD: f32 = 1.0;
+
+/// About the positions that each reply to a first move takes, on boards from 12x12 to 15x15.
+const OPENING_REPLY: ProofNumber = 1 << 26;
 
 #[derive(Clone, Default)]
 pub struct Game {
@@ -33,10 +34,15 @@ pub struct Game {
     is_unsearched: bool,
 }
 
+/// A first move, which is not searched.
+struct Opening {
+    cell: usize,
+    guess: ProofNumber,
+}
+
 pub struct Guesser<'a> {
     scout: Scout<'a, Network>,
-    /// The moves on an empty board.
-    openings: Vec<usize>,
+    openings: Vec<Opening>,
 }
 
 impl<'a> Guesser<'a> {
@@ -125,12 +131,13 @@ impl Oracle for Guesser<'_> {
             return Ok(Answer::NoMove);
         }
         if position.active().next().is_none() {
-            let is_left = |&&cell: &&usize| {
+            let is_left = |cell| {
                 position.is_free(position.mailbox.square(cell)) && !request.excluded.contains(&cell)
             };
-            let opening = self.openings.iter().find(is_left);
-            let score = score::from_odds(OPENING_LEAD);
-            return Ok(opening.map_or(Answer::NoMove, |&cell| answer(cell, score)));
+            return Ok(match self.openings.iter().find(|opening| is_left(opening.cell)) {
+                Some(&Opening { cell, guess }) => Answer::Move { cell, guess },
+                None => Answer::NoMove,
+            });
         }
         if is_first && let Some(cell) = self.scout.known_win(monitor)? {
             return Ok(Answer::Move { cell, guess: 0 });
@@ -145,7 +152,7 @@ impl Oracle for Guesser<'_> {
 }
 
 /// The cells within two of the middle, the nearest first, without those that mirror another.
-fn openings(grid: &Grid) -> Vec<usize> {
+fn openings(grid: &Grid) -> Vec<Opening> {
     let Grid { rows, cols, .. } = *grid;
     // These count half cells, as the middle of an even side lies between two.
     let offsets = |cell: usize| {
@@ -156,7 +163,20 @@ fn openings(grid: &Grid) -> Vec<usize> {
         |&cell: &usize| (0..grid.symmetry_count()).all(|it| grid.cell_image(cell, it) <= cell);
     let mut cells: Vec<_> = (0..rows * cols).filter(is_near).filter(is_last_image).collect();
     cells.sort_by_key(|&cell| offsets(cell).iter().map(|offset| offset * offset).sum::<usize>());
-    cells
+    cells.into_iter().map(|cell| Opening { cell, guess: opening_number(grid, cell) }).collect()
+}
+
+/// Replies that mirror each other are answered once, so a move on an axis takes half the work.
+///
+/// ```text
+/// . 1 2 3
+/// 1 X 4 5      Of these 15 replies only 9 differ: the 6 numbers, and the 3 on the diagonal.
+/// 2 4 . 6
+/// 3 5 6 .
+/// ```
+fn opening_number(grid: &Grid, cell: usize) -> ProofNumber {
+    let symmetries = (0..grid.symmetry_count()).filter(|&it| grid.cell_image(cell, it) == cell);
+    OPENING_REPLY * (grid.cell_count() / symmetries.count()) as ProofNumber
 }
 
 fn answer(cell: usize, score: Score) -> Answer {
@@ -204,4 +224,19 @@ fn log_odds(score: Score) -> f64 {
 /// plies of a win, or else a good part of the odds.
 fn margin(score: Score) -> Score {
     if score::is_decisive(score) { 6 } else { score::from_odds(0.5) + score / 4 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_first_move_counts_the_replies_that_differ() {
+        let replies = |side| {
+            let openings = openings(&Grid::new(side, side, 5));
+            [0, 1].map(|rank| openings[rank].guess / OPENING_REPLY)
+        };
+        assert_eq!(replies(12), [144 / 2, 144]);
+        assert_eq!(replies(15), [225 / 8, 225 / 2]);
+    }
 }
